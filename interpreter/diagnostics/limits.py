@@ -1,0 +1,17 @@
+"""The limits that keep a stranger's file from running for ever or filling the memory."""
+
+import sys
+
+FILE_BYTES = 5_000_000
+YAML_NODES = 1_000_000
+NESTING = 100
+DICE = 10_000
+SIDES = 1_000_000
+WORK = 1_000_000
+NUMBER = 10**18
+TEXT = 100_000
+
+
+def allow_nesting() -> None:
+    """Python's default stack is too shallow for rules that nest as far as the limits allow."""
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), 12_000))

@@ -1,0 +1,71 @@
+"""Hints that name what was probably meant."""
+
+from collections.abc import Iterable
+
+_MOST_LISTED = 12
+_LONGEST_NAME = 80
+
+
+def nearest(name: str, known: Iterable[str]) -> str | None:
+    """The known name that is fewest typing slips away, if any is close. Earlier names win ties."""
+    typed = name.casefold()[:_LONGEST_NAME]
+    letters = set(typed)
+    best, fewest = None, min(3, max(1, len(typed) // 3)) + 1
+    longer = None
+    for candidate in known:
+        folded = candidate.casefold()
+        if abs(len(folded) - len(typed)) < fewest and len(letters.difference(folded)) < fewest:
+            slips = _slips(typed, folded)
+            if slips < fewest and candidate != name:
+                best, fewest = candidate, slips
+        if longer is None and len(typed) >= 3 and candidate != name and typed in folded:
+            longer = candidate
+    return best or longer
+
+
+def _slips(typed: str, meant: str) -> int:
+    """Edit distance in which swapping two neighbours is one slip, which difflib's ratio ranks badly."""
+    two_back: list[int] = []
+    previous = list(range(len(meant) + 1))
+    for i, letter in enumerate(typed, 1):
+        row = [i]
+        for j, other in enumerate(meant, 1):
+            cost = min(previous[j] + 1, row[j - 1] + 1, previous[j - 1] + (letter != other))
+            if i > 1 and j > 1 and letter == meant[j - 2] and typed[i - 2] == other:
+                cost = min(cost, two_back[j - 2] + 1)
+            row.append(cost)
+        two_back, previous = previous, row
+    return previous[-1]
+
+
+def listed(names: Iterable[str], joiner: str = "and") -> str:
+    """`a, b and c`, cut short where there are many."""
+    items = list(names)
+    if len(items) > _MOST_LISTED:
+        items = [*items[:_MOST_LISTED], f"{len(items) - _MOST_LISTED} more"]
+    if len(items) < 2:
+        return "".join(items)
+    return f"{', '.join(items[:-1])} {joiner} {items[-1]}"
+
+
+def did_you_mean(name: str, known: Iterable[str], otherwise: str = "") -> str:
+    names = list(dict.fromkeys(known))
+    if match := nearest(name, names):
+        return f"Did you mean `{match}`?"
+    if otherwise:
+        return otherwise
+    return f"Choose from {listed(names, 'or')}." if names else "There are none to choose from."
+
+
+def find_name(name: str, known: Iterable[str]) -> str | None:
+    """The known spelling of a name typed in any letter case."""
+    folded = fold(name)
+    return next((candidate for candidate in known if fold(candidate) == folded), None)
+
+
+def fold(name: str) -> str:
+    if name.isascii():
+        return name.lower()
+    import unicodedata
+
+    return unicodedata.normalize("NFC", name).casefold().replace("’", "'")

@@ -1,0 +1,72 @@
+"""Dice as values: what would be rolled, before anything is."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+
+class Span(NamedTuple):
+    """A range of numbers that may be open at either end."""
+
+    low: int | None
+    high: int | None
+
+    def holds(self, number: int) -> bool:
+        return (self.low is None or number >= self.low) and (self.high is None or number <= self.high)
+
+    def __str__(self) -> str:
+        if self.low is None:
+            return "any number" if self.high is None else f"{self.high} or less"
+        if self.high is None:
+            return f"{self.low} or more"
+        return str(self.low) if self.low == self.high else f"{self.low} to {self.high}"
+
+
+class Pool(NamedTuple):
+    """Like dice. However they were written, the modifiers apply in the order of the fields."""
+
+    size: int
+    faces: Sequence[int]
+    reroll: Span | None = None
+    explode: Span | None = None
+    keep: int | None = None
+    keep_lowest: bool = False
+    counting: Span | None = None
+
+    @property
+    def is_plain(self) -> bool:
+        return self.reroll is None and self.explode is None and self.keep is None and self.counting is None
+
+    @property
+    def die_name(self) -> str:
+        if isinstance(self.faces, range):
+            return f"d{len(self.faces)}"
+        return "dF" if self.faces == (-1, 0, 1) else f"dice(1, {list(self.faces)})"
+
+    def __str__(self) -> str:
+        if self.die_name.startswith("dice"):
+            words = [f"dice({self.size}, {list(self.faces)})"]
+        else:
+            words = [f"{'' if self.size == 1 else self.size}{self.die_name}"]
+        if self.reroll:
+            words.append(f"reroll {self.reroll}")
+        if self.explode:
+            words.append(f"explode on {self.explode}")
+        if self.keep is not None:
+            words.append(f"keep {'lowest' if self.keep_lowest else 'highest'} {self.keep}")
+        if self.counting:
+            words.append(f"count {self.counting}")
+        return " ".join(words)
+
+
+class Dice(NamedTuple):
+    """A sum of pools, each times a whole number, plus a whole number."""
+
+    terms: tuple[tuple[int, Pool], ...]
+    plus: int = 0
+
+    def __str__(self) -> str:
+        parts = [(times, str(pool) if abs(times) == 1 else f"{abs(times)} * {pool}") for times, pool in self.terms]
+        if self.plus or not parts:
+            parts.append((self.plus, str(abs(self.plus))))
+        text = "".join(f" {'-' if sign < 0 else '+'} {part}" for sign, part in parts)
+        return text[3:] if text[1] == "+" else f"-{text[3:]}"

@@ -1,0 +1,78 @@
+"""Says what is wrong with an expression that doesn't parse, in the author's words and not the parser's."""
+
+import re
+
+from lark import UnexpectedInput, UnexpectedToken
+
+from houserule.diagnostics.suggest import nearest
+from houserule.syntax.nodes import SyntaxMistake
+
+_KEYWORDS = ("and", "or", "not", "in", "is", "if", "else", "for", "otherwise", "to", "keep", "count", "reroll", "explode")
+# What stands at the place of the mistake, and what to write there.
+_HABITS = (
+    (r"&&?", "Write `and`."),
+    (r"\|\|?", "Write `or`."),
+    (r"!(?!=)", "Write `not`."),
+    (r"%", "For a remainder write `remainder(a, b)`; for a percentage, divide by 100."),
+    (r"\^", "There are no powers: multiply instead."),
+    (r"\?", "Write a choice like `2 if ready else 0`."),
+    (r"[{}]", "Braces belong in text such as `say`. Here, write the name without them."),
+    (r"[$@]", "Write the name without this sign."),
+    (r"[\"'“‘]", "Close the quote that opens here."),
+    (r"then\b", "Write a choice like `2 if ready else 0`."),
+    (r"\d*[dD]\s*[(\[]", "For a computed size or your own faces write `dice(2, size)` or `dice(2, [0, 0, 1])`."),
+    (r"\d+[dD]\w*", "Write dice like `2d6`, `4d6 keep highest 3` or `5d10 count 7 or more`."),
+    (r"\d+[^\W\d]\w*", "To multiply, write a `*`, as in `2 * level`."),
+)
+
+
+def explain(text: str, error: UnexpectedInput, start: str) -> SyntaxMistake:
+    if not text.strip():
+        return SyntaxMistake(0, 1, "An expression is missing here.", "Write a number, a name or a sum.")
+    if isinstance(error, UnexpectedToken) and error.token.type == "$END":
+        end = len(text.rstrip())
+        return SyntaxMistake(end - 1, end, "This expression stops too soon.", _what_is_missing(text))
+    at = error.pos_in_stream or 0
+    rest = text[at:]
+    word = re.match(r"\w+|[<>=!]+|&&|\|\||.|", rest, re.DOTALL)
+    found = word[0] if word else ""
+    hint = _hint(text[:at], found, rest)
+    if start == "row":
+        hint = "Write a row like `3`, `0 to 2`, `3 or more` or `-1 or less`."
+    return SyntaxMistake(at, at + len(found), f"`{found}` can't stand here.", hint)
+
+
+def _what_is_missing(text: str) -> str:
+    for opening, closing in ("()", "[]"):
+        if text.count(opening) > text.count(closing):
+            return f"Add the closing `{closing}`."
+    if re.search(r"\bif\b", text) and not re.search(r"\belse\b", text):
+        return "Add `else` and the value for when it doesn't hold."
+    return "Add what should come after this."
+
+
+def _hint(before: str, found: str, rest: str) -> str:
+    for pattern, hint in _HABITS:
+        if re.match(pattern, rest):
+            return hint
+    if re.search(r"=$", before) and found[:1] in "<>":
+        return f"Write `{found[0]}=`."
+    if found[:1] in "<>=!":
+        if not before.strip():
+            return f"Say what is compared, as in `total {rest.strip()}`."
+        return "Compare two things at a time, as in `1 < level and level < 5`."
+    if found in (")", "]"):
+        return "Remove it, or add what is missing before it."
+    if found == ",":
+        return "A list goes in square brackets, like `[a, b]`."
+    if found == "for" and "=" in before:
+        return "Inside brackets, compare with `==`."
+    if before.strip() == "if":
+        return "Write a choice like `2 if ready else 0`."
+    if found.lower() in _KEYWORDS and found != found.lower():
+        return f"Write `{found.lower()}` in small letters."
+    if keyword := nearest(found, _KEYWORDS):
+        return f"Did you mean `{keyword}`?"
+    if found[:1].isalnum():
+        return 'Names have no spaces, like `hit_points`, and text goes in quotes, like `"hit points"`.'
+    return "Look for a missing value or a stray sign."

@@ -1,0 +1,85 @@
+"""Parses expressions, the keys of table rows, and text with `{…}` in it."""
+
+import re
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import cast
+
+from lark import Lark, UnexpectedInput
+
+from houserule.diagnostics import limits
+from houserule.syntax.builder import Builder
+from houserule.syntax.mistakes import explain
+from houserule.syntax.nodes import Syntax, SyntaxMistake
+
+_SIMPLE_NAME = re.compile(r"(?![dD][0-9fF]|not$)[^\W\d]\w*")
+_DASH = "[-−–—‑]"
+_SHORT_RANGES = (
+    (re.compile(rf"({_DASH}?\d+)\s*\+"), r"\1 or more"),
+    (re.compile(rf"({_DASH}?\d+)\s*{_DASH}"), r"\1 or less"),
+    (re.compile(rf"({_DASH}?\d+)\s*(?:{_DASH}|\.\.)\s*({_DASH}?\d+)"), r"\1 to \2"),
+)
+_TEMPLATE_PART = re.compile(r"""\{\{|\}\}|\{((?:"[^"{}]*"|[^{}])*+)\}|[{}]|[^{}]+""")
+
+
+@cache
+def _parser() -> Lark:
+    grammar = Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8")
+    return Lark(grammar, parser="lalr", start=["expression", "row"], transformer=Builder())
+
+
+def _parse(text: str, start: str) -> Syntax:
+    _check_length(text)
+    try:
+        return cast(Syntax, _parser().parse(text, start))
+    except UnexpectedInput as error:
+        raise explain(text, error, start) from None
+
+
+def _check_length(text: str) -> None:
+    if len(text) > limits.TEXT:
+        raise SyntaxMistake(0, 1, f"This is past the limit of {limits.TEXT:,} characters.", "Split it up.", "too-big")
+
+
+@lru_cache(maxsize=4096)
+def parse_expression(text: str) -> Syntax:
+    if _SIMPLE_NAME.fullmatch(text):
+        return Syntax("name", (), text, 0, len(text))
+    return _parse(text, "expression")
+
+
+def spell_out_range(text: str) -> str:
+    """`3+`, `6-` and `7-9`, as rulebooks print them, in the grammar's words."""
+    for pattern, spelled in _SHORT_RANGES:
+        if match := pattern.fullmatch(text.strip()):
+            return match.expand(spelled)
+    return text
+
+
+def parse_row(text: str) -> Syntax:
+    return _parse(text, "row")
+
+
+def parse_template(text: str) -> Syntax:
+    """Text in which `{…}` is worked out, and `{{` and `}}` are plain braces."""
+    _check_length(text)
+    parts = []
+    for match in _TEMPLATE_PART.finditer(text):
+        start, end = match.span()
+        if match[1] is not None:
+            try:
+                parts.append(_shifted(parse_expression(match[1]), start + 1))
+            except SyntaxMistake as mistake:
+                mistake.start += start + 1
+                mistake.end += start + 1
+                raise
+        elif match[0] in ("{", "}"):
+            hint = f"Write a value like `{{who}}`, or `{match[0] * 2}` for a plain brace."
+            raise SyntaxMistake(start, end, f"This `{match[0]}` has no partner.", hint)
+        else:
+            parts.append(Syntax("text", (), match[0][0] if match[0] in ("{{", "}}") else match[0], start, end))
+    return Syntax("template", tuple(parts), None, 0, len(text))
+
+
+def _shifted(node: Syntax, by: int) -> Syntax:
+    return node._replace(args=tuple(_shifted(arg, by) for arg in node.args), start=node.start + by, end=node.end + by)

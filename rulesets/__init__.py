@@ -1,0 +1,1 @@
+"""The shipped rules: a folder for each game, with its modules."""
