@@ -169,3 +169,16 @@ def walk_steps(steps: Steps) -> Iterator[Step]:
                 for alternative in step.alternatives:
                     yield from walk_steps(alternative.steps)
                 yield from walk_steps(step.original)
+
+
+def expressions_of(step: Step) -> Iterator[Expr]:
+    """Those of the step itself, and not of the steps inside it."""
+    parts: list[Any] = list(step)
+    match step:
+        case Call():
+            parts += step.inputs.values()
+        case Ask():
+            parts += [part for option in step.options for part in option]
+        case Replaced():
+            parts += [alternative.condition for alternative in step.alternatives]
+    return (part for part in parts if isinstance(part, Expr))

@@ -7,7 +7,22 @@ from lark import UnexpectedInput, UnexpectedToken
 from houserule.diagnostics.suggest import nearest
 from houserule.syntax.nodes import SyntaxMistake
 
-_KEYWORDS = ("and", "or", "not", "in", "is", "if", "else", "for", "otherwise", "to", "keep", "count", "reroll", "explode")
+_KEYWORDS = (
+    "and",
+    "or",
+    "not",
+    "in",
+    "is",
+    "if",
+    "else",
+    "for",
+    "otherwise",
+    "to",
+    "keep",
+    "count",
+    "reroll",
+    "explode",
+)
 # What stands at the place of the mistake, and what to write there.
 _HABITS = (
     (r"&&?", "Write `and`."),

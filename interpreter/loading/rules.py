@@ -1,0 +1,69 @@
+"""A ruleset, its modules and a choice of settings: checked, and ready to play."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from houserule.diagnostics import limits
+from houserule.diagnostics.errors import RulesError
+from houserule.loading import cache
+from houserule.loading.shelf import Shelf
+from houserule.loading.sources import Source
+from houserule.model.program import Program
+from houserule.model.values import Sheets, to_json
+from houserule.runtime.engine import Engine
+from houserule.runtime.sheets import starting_sheets
+
+
+class Rules:
+    def __init__(
+        self, sources: Sequence[Source], settings: Mapping[str, Any] | None = None, program: Program | None = None
+    ) -> None:
+        """`sources` are the ruleset, then its modules in order, as `gather` gives them."""
+        limits.allow_nesting()
+        self.sources = tuple(sources)
+        self.program = program or cache.fetch(self.sources) or self._checked()
+        self.engine = Engine(self.program, settings, explained=True)
+        if settings:
+            from houserule.checking.coverage import refuse_gaps
+
+            refuse_gaps(self.engine)
+
+    def _checked(self) -> Program:
+        from houserule.loading.pipeline import check_sources
+
+        checked = check_sources(self.sources)
+        if checked.program is None:
+            raise RulesError(checked.problems)
+        cache.keep(self.sources, checked.program)
+        return checked.program
+
+    @property
+    def ruleset(self) -> str:
+        return self.program.units[0].id
+
+    @property
+    def modules(self) -> list[str]:
+        """Their ids in order, with those that others need."""
+        return [unit.id for unit in self.program.units[1:]]
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """Those that were chosen, as JSON."""
+        return {name: to_json(value) for name, value in self.engine.chosen_settings.items()}
+
+    def sample_sheets(self) -> Sheets:
+        return starting_sheets(self.engine.twin, with_cast=True)
+
+
+def load_rules(
+    ruleset: str | Path,
+    modules: Iterable[str | Path] = (),
+    settings: Mapping[str, Any] | None = None,
+    homebrew: str | Path | None = None,
+) -> Rules:
+    """Each of `ruleset` and `modules` is a shipped id, an id in the `homebrew` folder, or a path."""
+    from houserule.loading.pipeline import gather
+
+    shelf = Shelf(Path(homebrew) if homebrew else None)
+    return Rules(gather(shelf, [shelf.find(str(name)) for name in (ruleset, *modules)]), settings)

@@ -1,0 +1,85 @@
+"""The text of one ruleset or module, read from a file or a folder."""
+
+import codecs
+from pathlib import Path
+from typing import NamedTuple
+
+from houserule.diagnostics import limits
+from houserule.diagnostics.errors import RulesError
+from houserule.diagnostics.place import Place
+from houserule.diagnostics.problem import Problem
+
+SUFFIXES = (".yaml", ".yml", ".json")
+_HEADS = [f"{kind}{suffix}" for kind in ("ruleset", "module") for suffix in SUFFIXES]
+
+
+class Source(NamedTuple):
+    name: str  # As it was asked for: an id or a path.
+    origin: str  # shipped, homebrew or path
+    files: dict[str, str]  # The name to show for each file, and its text. The file with the heading is first.
+
+
+def head_of(folder: Path) -> Path | None:
+    return next((folder / name for name in _HEADS if (folder / name).is_file()), None)
+
+
+def read_source(name: str, origin: str, path: Path, shown: str, within: Path | None = None) -> Source:
+    """`shown` stands for `path` in messages. No link is followed out of the folder, or out of `within`."""
+    if not path.is_dir():
+        return Source(name, origin, {shown: read_text(path, shown, within)})
+    head = head_of(path)
+    if head is None:
+        hint = "Put the heading in a file named `ruleset.yaml` or `module.yaml`."
+        raise _unreadable(shown, "This folder holds no ruleset or module.", hint)
+    topics = sorted(
+        file
+        for file in path.iterdir()
+        if file.suffix.lower() in SUFFIXES and file != head and not file.name.startswith(".") and not file.is_dir()
+    )
+    files = {f"{shown.rstrip('/')}/{file.name}": file for file in (head, *topics) if file.stem != "campaign"}
+    return Source(name, origin, {label: read_text(file, label, within or path) for label, file in files.items()})
+
+
+def read_text(path: Path, shown: str, within: Path | None = None) -> str:
+    try:
+        if within and not path.resolve().is_relative_to(within.resolve()):
+            hint = "Put a copy of the file here instead."
+            raise _unreadable(shown, "This is a link to a file outside its folder.", hint, "outside-folder")
+        if not path.is_file():
+            raise _unreadable(shown, "There is no plain file here.", "Look at the path again.")
+        with path.open("rb") as file:
+            content = file.read(limits.FILE_BYTES + 1)
+    except (OSError, RuntimeError) as error:
+        reason = getattr(error, "strerror", None) or "it is a link to itself"
+        raise _unreadable(shown, f"This file can't be read: {reason}.", "Look at its path and permissions.") from None
+    return decode(content, shown)
+
+
+def decode(content: bytes, shown: str) -> str:
+    """UTF-8, UTF-16 or UTF-32, or else Windows-1252. Line ends become `\\n`."""
+    if len(content) > limits.FILE_BYTES:
+        raise _unreadable(shown, "This file is past the limit of 5 MB.", "Split it into a folder of files.", "too-big")
+    for encoding in _likely_encodings(content):
+        try:
+            return content.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
+        except UnicodeDecodeError:
+            pass
+    message = "This file isn't in UTF-8, UTF-16 or Windows-1252, or it mixes them."
+    raise _unreadable(shown, message, "Save it as UTF-8.", "bad-encoding")
+
+
+def _likely_encodings(content: bytes) -> list[str]:
+    if content.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return ["utf-32"]
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return ["utf-16"]
+    if b"\0" in content[:2]:
+        return ["utf-16-be" if content[0] == 0 else "utf-16-le"]
+    # A file with some UTF-8 in it would come out garbled as Windows-1252, and so would another script's code page.
+    lenient = content.decode("utf-8", "ignore")
+    is_western = lenient.isascii() and "\ufffd" * 4 not in content.decode("ascii", "replace")
+    return ["utf-8-sig", "cp1252"] if is_western and not content.startswith(codecs.BOM_UTF8) else ["utf-8-sig"]
+
+
+def _unreadable(shown: str, message: str, hint: str, code: str = "unreadable-file") -> RulesError:
+    return RulesError([Problem("error", code, Place(shown), message, hint)])

@@ -1,0 +1,118 @@
+"""Builds dice values. Wherever dice are expected a whole number will do, as dice that always come up the same."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from houserule.diagnostics import limits
+from houserule.diagnostics.errors import Fault, Refusal
+from houserule.model.dice import Dice, Pool, Span
+from houserule.runtime.numbers import within_limit
+from houserule.syntax.nodes import Syntax, SyntaxMistake
+
+_PLAIN_DICE = re.compile(r"(\d{0,9})d(\d{1,9})(?:\s*([-+])\s*(\d{1,9}))?", re.IGNORECASE | re.ASCII)
+
+
+def make_dice(size: int, sides: int | Sequence[int]) -> Dice:
+    if size < 0:
+        raise Fault(f"{size} dice can't be rolled: the count must be 0 or more.")
+    if isinstance(sides, int):
+        if not 1 <= sides <= limits.SIDES:
+            raise Fault(f"A d{sides} can't be rolled: a die has from 1 to the limit of {limits.SIDES:,} sides.")
+        sides = range(1, sides + 1)
+    elif not sides:
+        raise Fault("A die needs at least one face.")
+    else:
+        sides = tuple(sorted(sides))
+    return _not_too_many(Dice(((1, Pool(size, sides)),)))
+
+
+def add_dice(left: Dice | int, right: Dice | int) -> Dice | int:
+    if isinstance(left, int):
+        return left + right if isinstance(right, int) else Dice(right.terms, right.plus + left)
+    if isinstance(right, int):
+        return Dice(left.terms, left.plus + right)
+    return _not_too_many(Dice(left.terms + right.terms, left.plus + right.plus))
+
+
+def subtract_dice(left: Dice | int, right: Dice | int) -> Dice | int:
+    return add_dice(left, scale_dice(right, -1))
+
+
+def scale_dice(dice: Dice | int, factor: int) -> Dice | int:
+    if isinstance(dice, int):
+        return int(within_limit(dice * factor))
+    terms = tuple((within_limit(times * factor), pool) for times, pool in dice.terms)
+    return Dice(terms, within_limit(dice.plus * factor))
+
+
+def modify_dice(dice: Dice | int, how: str, amount: Any) -> Dice:
+    if isinstance(dice, int) or len(dice.terms) != 1:
+        raise Fault(f"`{how}` works on one kind of dice, such as 4d6, but this is {dice}.")
+    times, pool = dice.terms[0]
+    if how.startswith("keep"):
+        if amount < 0:
+            raise Fault(f"{amount} dice can't be kept: the count must be 0 or more.")
+        pool = pool._replace(keep=amount, keep_lowest=how == "keep lowest")
+    elif how == "count":
+        pool = pool._replace(counting=amount)
+    elif how == "reroll":
+        pool = pool._replace(reroll=amount)
+    else:
+        span = amount or Span(pool.faces[-1], pool.faces[-1])
+        if span.holds(pool.faces[0]) and span.holds(pool.faces[-1]):
+            raise Fault(f"A {pool.die_name} that explodes on {span} would never stop.")
+        pool = pool._replace(explode=span)
+    return Dice(((times, pool),), dice.plus)
+
+
+def make_span(how: str, bound: int, upper: int | None = None) -> Span:
+    if how == "or more":
+        return Span(bound, None)
+    return Span(None, bound) if how == "or less" else Span(bound, bound if upper is None else upper)
+
+
+def _not_too_many(dice: Dice) -> Dice:
+    if (size := sum(max(1, pool.size) for _, pool in dice.terms)) > limits.DICE:
+        raise Fault(f"{size:,} dice are past the limit of {limits.DICE:,} in one roll.", code="too-big")
+    return dice
+
+
+def read_dice(text: str) -> Dice | int:
+    """Dice as a person types them for an input, a field or a setting."""
+    # The usual spelling is read without loading the parser, which would slow every command.
+    if match := _PLAIN_DICE.fullmatch(text.strip()):
+        return add_dice(make_dice(int(match[1] or 1), int(match[2])), int(f"{match[3] or ''}{match[4] or 0}"))
+    from houserule.syntax.parser import parse_expression
+
+    try:
+        value = _literal(parse_expression(text))
+    except (SyntaxMistake, TypeError, AttributeError):
+        value = None
+    if not isinstance(value, Dice | int):
+        raise Refusal(f"`{text}` isn't dice. Write something like d6, 2d8+1 or 4dF.")
+    return value
+
+
+def _literal(node: Syntax) -> Any:
+    parts = [_literal(arg) for arg in node.args]
+    match node.op, parts:
+        case "number", _ if isinstance(node.value, int):
+            return node.value
+        case "group" | "positive", [inner]:
+            return inner
+        case "list", _ if all(isinstance(part, int) for part in parts):
+            return parts
+        case "dice" | "call", [int(size), int() | list() as sides] if node.value in (None, "dice"):
+            return make_dice(size, sides)
+        case "span", _ if all(isinstance(part, int) for part in parts):
+            return make_span(node.value, *parts)
+        case "modify", [pool, *amount] if not amount or not isinstance(amount[0], Dice):
+            return modify_dice(pool, node.value, amount[0] if amount else None)
+        case "negative", [inner]:
+            return scale_dice(inner, -1)
+        case "+" | "-", [left, right]:
+            return (add_dice if node.op == "+" else subtract_dice)(left, right)
+        case ("*", [int(factor), dice]) | ("*", [dice, int(factor)]):
+            return scale_dice(dice, factor)
+    raise TypeError(node.op)

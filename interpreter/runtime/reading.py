@@ -1,0 +1,180 @@
+"""Reads what a person typed, or what was stored as JSON, as a value of a known type."""
+
+import re
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+from houserule.diagnostics import limits
+from houserule.diagnostics.errors import Fault, Refusal
+from houserule.diagnostics.suggest import did_you_mean, find_name, fold, listed
+from houserule.model.types import Type
+from houserule.model.values import Map, Record, Value
+from houserule.runtime.dice_values import read_dice
+from houserule.runtime.frames import UNSET
+
+if TYPE_CHECKING:
+    from houserule.runtime.world import World
+
+YES_NO = {"yes": True, "true": True, "on": True, "y": True, "no": False, "false": False, "off": False, "n": False}
+_NUMBER = re.compile(r"[-+]?\d+(\.\d+|/0*[1-9]\d*)?", re.ASCII)
+_DASHES = str.maketrans("−–—‑", "----")
+
+
+def find_declared(typed: str, known: Iterable[str]) -> str | None:
+    """A declared name, typed in any letter case and with spaces or hyphens for its underscores."""
+    names = list(known)
+    return typed if typed in names else find_name(re.sub(r"[-\s]+", "_", typed.strip()), names)
+
+
+def read_number(label: str, raw: Any, whole: bool = True) -> Any:
+    text = str(raw).strip().translate(_DASHES)
+    if not _NUMBER.fullmatch(text):
+        raise Refusal(f"{_subject(label)} must be a {'whole ' if whole else ''}number, not `{raw}`.")
+    if len(text) > 60 or max(abs((number := Fraction(text)).numerator), number.denominator) > limits.NUMBER:
+        raise Refusal(f"{_subject(label)} is past the limit of 10^18.")
+    if whole and number.denominator != 1:
+        raise Refusal(f"{_subject(label)} must be a whole number, not `{raw}`.")
+    return number.numerator if number.denominator == 1 else number
+
+
+def read_text(label: str, raw: Any) -> str:
+    if isinstance(raw, dict | list | tuple):
+        raise Refusal(f"{_subject(label)} must be one piece of text.")
+    if len(text := str(raw)) > limits.TEXT:
+        raise Refusal(f"{_subject(label)} is past the limit of {limits.TEXT:,} characters.")
+    if not text.isascii() and re.search("[\ud800-\udfff]", text):
+        raise Refusal(f"{_subject(label)} isn't readable text. Is the terminal set to UTF-8?")
+    return text
+
+
+def split_list(raw: Any, whole_names: Iterable[str] = ()) -> list[Any]:
+    if isinstance(raw, list | tuple):
+        return list(raw)
+    if not isinstance(raw, str) or find_name(raw, whole_names):
+        return [raw]
+    return [] if raw.strip().lower() in ("none", "[]") else [part.strip() for part in raw.split(",") if part.strip()]
+
+
+def pick(label: str, typed: str, names: Sequence[str], values: Sequence[Value] = ()) -> int:
+    """The position of a choice. A record also answers to its first field."""
+    if (
+        name := typed if typed in names else find_name(typed.strip(), names) or find_declared(typed, names)
+    ) is not None:
+        return names.index(name)
+    for position, value in enumerate(values):
+        if isinstance(value, Record) and fold(str(next(iter(value.values()), ""))) == fold(typed):
+            return position
+    raise Refusal(f"{_subject(label)} can't be `{typed}`. {did_you_mean(typed, names)}")
+
+
+def find_sheet(world: "World", typed: str, kinds: Sequence[str] = ()) -> str:
+    names = world.names()
+    name = typed if typed in world.sheets else find_name(typed.strip(), names)
+    if name is None:
+        fitting = [other for other in names if not kinds or world.kind_of(other) in kinds]
+        raise Refusal(
+            f"There is no sheet `{typed}`. {did_you_mean(typed, fitting, '' if fitting else 'Add it first.')}"
+        )
+    if kinds and world.kind_of(name) not in kinds:
+        raise Refusal(f"{name} is a sheet of the kind {world.kind_of(name)}, but {listed(kinds, 'or')} is needed here.")
+    return name
+
+
+def read_value(world: "World", label: str, raw: Any, wanted: Type, choices: Sequence[Value] | None = None) -> Value:
+    """With `choices`, the value is one of them, in their spelling."""
+    is_none = raw is None or (isinstance(raw, str) and raw.strip().lower() in ("", "none"))
+    if wanted.optional and is_none and not (raw and choices and raw in choices):
+        return None
+    if raw is None:
+        raise Refusal(f"{_subject(label)} needs a value.")
+    if wanted.kind == "list":
+        items = split_list(raw, map(world.show, choices or ()))
+        if choices is None:
+            return tuple(read_value(world, label, item, wanted.element) for item in items)
+        return _some_of(world, label, items, wanted.element, list(choices))
+    if wanted.kind == "map":
+        return _map(world, label, raw, wanted.element)
+    if choices is not None and wanted.kind in ("text", "record") and isinstance(raw, str):
+        return choices[pick(label, raw, [world.show(choice) for choice in choices], choices)]
+    if wanted.kind == "record":
+        return _record(world, label, raw, wanted.name)
+    if isinstance(raw, dict):
+        raise Refusal(f"{_subject(label)} is one {wanted.required}, so it has no `.{next(iter(raw), '')}`.")
+    return _single(world, label, raw, wanted)
+
+
+def _single(world: "World", label: str, raw: Any, wanted: Type) -> Value:
+    match wanted.kind:
+        case "number" | "fraction":
+            return read_number(label, raw, wanted.kind == "number")
+        case "yes or no":
+            if (answer := YES_NO.get(str(raw).strip().lower())) is None:
+                raise Refusal(f"{_subject(label)} must be yes or no, not `{raw}`.")
+            return answer
+        case "dice":
+            try:
+                return read_dice(read_text(label, raw))
+            except Fault as fault:
+                raise Refusal(fault.message) from None
+        case "choice":
+            return wanted.members[pick(label, str(raw), wanted.members)]
+        case "sheet":
+            return find_sheet(world, read_text(label, raw), wanted.members)
+    return read_text(label, raw)
+
+
+def _some_of(world: "World", label: str, items: list[Any], wanted: Type, choices: list[Value]) -> Value:
+    """Each choice can be taken once, so a name given twice needs two choices of that name."""
+    chosen: list[Value] = []
+    for item in items:
+        try:
+            value = read_value(world, label, item, wanted, choices)
+        except Refusal:
+            if read_value(world, label, item, wanted, chosen + choices) in chosen:
+                raise Refusal(f"{_subject(label)} names {item} too many times.") from None
+            raise
+        if value in choices:
+            choices.remove(value)
+        elif value in chosen:
+            raise Refusal(f"{_subject(label)} names {item} too many times.")
+        chosen.append(value)
+    return tuple(chosen)
+
+
+def _map(world: "World", label: str, raw: Any, item: Type) -> Map:
+    if not isinstance(raw, dict):
+        if split_list(raw):
+            raise Refusal(f"{_subject(label)} has named entries. Give each like `{label}.NAME=VALUE`.")
+        return Map()
+    entries = Map()
+    for key, value in raw.items():
+        if not (name := read_text(label, key).strip()):
+            raise Refusal(f"An entry of {_subject(label)} needs a name, as in `{label}.NAME=VALUE`.")
+        entries[name] = read_value(world, f"{label}.{name}", value, item)
+    if len({fold(name) for name in entries}) < len(raw):
+        raise Refusal(f"{_subject(label)} has two entries of the same name.")
+    return entries
+
+
+def _record(world: "World", label: str, raw: Any, kind: str) -> Value:
+    fields = world.engine.program.records[kind].fields
+    shape = ":".join(fields)
+    if not isinstance(raw, dict):
+        parts = raw if isinstance(raw, list | tuple) else str(raw).split(":")
+        if len(parts) > len(fields):
+            raise Refusal(f"{_subject(label)} has too many parts. Write a {kind} as `{shape}`.")
+        raw = dict(zip(fields, parts, strict=False))
+    for key in raw:
+        if key not in fields:
+            raise Refusal(f"A {kind} has no `{key}`. {did_you_mean(key, fields)}")
+    values = []
+    for name, field in fields.items():
+        if name not in raw and not field.default and not field.type.optional:
+            raise Refusal(f"{_subject(label)} needs its `{name}`. Write a {kind} as `{shape}`.")
+        values.append(read_value(world, f"{label}.{name}", raw[name], field.type) if name in raw else UNSET)
+    return world.engine.record_maker(kind)(world, *values)
+
+
+def _subject(label: str) -> str:
+    return label if label.startswith("The ") else f"`{label}`"

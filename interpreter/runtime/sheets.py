@@ -1,0 +1,169 @@
+"""Makes and edits sheets from what a person typed, under the same bounds and principles as play."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from houserule.diagnostics.errors import Fault, Refusal
+from houserule.diagnostics.suggest import did_you_mean, find_name
+from houserule.model.program import Field
+from houserule.model.types import Type
+from houserule.model.values import KIND, Map, Record, Sheets, Value
+from houserule.runtime.functions import without
+from houserule.runtime.machine import Machine
+from houserule.runtime.principles import settle
+from houserule.runtime.reading import find_declared, find_sheet, read_text, read_value
+
+if TYPE_CHECKING:
+    from houserule.runtime.engine import Engine
+
+
+def create_sheet(machine: Machine, kind: str, name: str, fields: Mapping[str, Any]) -> str:
+    """Adds a sheet to the machine's changes. `settle` then checks it."""
+    name = begin_sheet(machine, kind, name)
+    fill_sheet(machine, name, fields)
+    return name
+
+
+def begin_sheet(machine: Machine, typed_kind: str, name: str) -> str:
+    kinds = {name: kind for name, kind in machine.engine.program.kinds.items() if not kind.shared}
+    if (kind := find_declared(typed_kind, kinds)) is None:
+        raise Refusal(f"These rules have no kind of sheet `{typed_kind}`. {did_you_mean(typed_kind, kinds)}")
+    name = read_text("The name", name).strip()
+    if not name or name.lower() == "none" or "=" in name:
+        raise Refusal(f"A sheet can't be named `{name}`. A name is some text other than `none`, with no `=` in it.")
+    if taken := find_name(name, machine.names()):
+        raise Refusal(f"There is already a sheet named {taken}. Pick another name, or change it with `set`.")
+    if (only := kinds[kind].only_one) and name != only:
+        raise Refusal(f"There is only one sheet of the kind {kind}: {only}. Change it with `set`.")
+    machine.created += (name,)
+    machine.store(name, KIND, kind)
+    return name
+
+
+def fill_sheet(machine: Machine, name: str, fields: Mapping[str, Any]) -> None:
+    """Gives a new sheet the fields that were typed, and defaults for the rest."""
+    nested = nest(fields)
+    given = {_stored_field(machine, name, typed).name for typed in nested}
+    stored = [field for field in machine.declared(name).values() if "derived" not in field.flags]
+    for field in stored:
+        if field.name not in given and not field.default and not field.type.optional:
+            raise Refusal(f"{name} needs `{field.name}` ({field.type}). Add `{field.name}=...`.")
+    # A default that reads other fields waits for them; a typed entry of a map goes on top of the map's default.
+    waiting = [field for field in stored if field.default and "self" in field.default.reads()]
+    for field in stored:
+        if field not in waiting and (field.default or field.type.optional):
+            machine.store(name, field.name, default_of(machine, name, field))
+    edit_sheet(machine, name, nested)
+    for field in waiting:
+        if field.name not in given:
+            machine.store(name, field.name, default_of(machine, name, field))
+
+
+def default_of(machine: Machine, name: str, field: Field) -> Value:
+    return machine.engine.function(field.default, "self")(machine, name) if field.default else None
+
+
+def edit_sheet(machine: Machine, name: str, fields: Mapping[str, Any]) -> None:
+    """An entry of a map that is set to nothing is removed."""
+    edits = [(_stored_field(machine, name, typed), raw) for typed, raw in nest(fields).items()]
+    for field, raw in sorted(edits, key=lambda edit: edit[0].choices is not None):
+        current = machine.changes.get((name, field.name), machine.sheets.get(name, {}).get(field.name))
+        bounds = machine.engine.bounds(field, "self")(machine, name) if field.choices else None
+        choices = bounds.choices if bounds and field.type.kind != "map" else None
+        value = _edited(machine, field.name, current, raw, field.type, choices)
+        machine.store(name, field.name, value)
+
+
+def _edited(machine: Machine, label: str, current: Value, raw: Any, wanted: Type, choices: Any = None) -> Value:
+    if not isinstance(raw, dict) or not isinstance(current, Map):
+        return read_value(machine, label, raw, wanted, choices)
+    for key, entry in raw.items():
+        key = read_text(label, key).strip()
+        if isinstance(current, Record):
+            fields = machine.engine.program.records[current.kind].fields
+            if key not in fields:
+                raise Refusal(f"`{label}` has no `{key}`. {did_you_mean(key, fields)}")
+            current = current.updated(key, _edited(machine, f"{label}.{key}", current[key], entry, fields[key].type))
+        elif not key:
+            raise Refusal(f"An entry of `{label}` needs a name, as in `{label}.NAME=VALUE`.")
+        elif entry is None or entry in ("", "none"):
+            if current.spelling(key) is None:
+                raise Refusal(f"`{label}` has no `{key}` to remove. {did_you_mean(key, current)}")
+            current = without(current, (key,))
+        else:
+            old = current.get(current.spelling(key) or key)
+            current = current.updated(
+                key, _edited(machine, f"{label}.{key}", old, _joined(entry, wanted), wanted.element)
+            )
+    return current
+
+
+def _joined(entry: Any, wanted: Type) -> Any:
+    if isinstance(entry, dict) and wanted.element.kind not in ("map", "record"):
+        raise Refusal("A dot reaches into a map, so the name of an entry can't hold one.")
+    return entry
+
+
+def _stored_field(machine: Machine, name: str, typed: str) -> Field:
+    declared = machine.declared(name)
+    if (found := find_declared(typed, declared)) is None:
+        hint = did_you_mean(typed, (field.name for field in declared.values() if "derived" not in field.flags))
+        raise Refusal(f"A sheet of the kind {machine.kind_of(name)} has no `{typed}`. {hint}")
+    if "derived" in declared[found].flags:
+        raise Refusal(f"`{found}` is worked out from other fields, so it can't be set.")
+    return declared[found]
+
+
+def nest(fields: Mapping[str, Any]) -> dict[str, Any]:
+    """Turns `{"stats.strong": 1}` into `{"stats": {"strong": 1}}`."""
+    nested: dict[str, Any] = {}
+    for path, value in fields.items():
+        *owners, last = path.split(".")
+        level = nested
+        for owner in owners:
+            inner = level.get(owner, {})
+            if not isinstance(inner, dict):
+                raise Refusal(f"`{owner}` is given both whole and in parts. Give one or the other.")
+            level[owner] = dict(inner)
+            level = level[owner]
+        if last in level:
+            raise Refusal(f"`{path}` is given both whole and in parts. Give one or the other.")
+        level[last] = value
+    return nested
+
+
+def checked(machine: Machine) -> Sheets:
+    """The sheets after a person's edits. What would be the rules' fault in play is here a plain refusal."""
+    try:
+        settle(machine)
+    except Fault as fault:
+        raise Refusal(str(fault)) from None
+    return machine.changed_sheets()
+
+
+def with_sheet(engine: "Engine", sheets: Sheets, kind: str, name: str, fields: Mapping[str, Any]) -> Sheets:
+    machine = Machine(engine, sheets)
+    create_sheet(machine, kind, name, fields)
+    return checked(machine)
+
+
+def with_fields(engine: "Engine", sheets: Sheets, name: str, fields: Mapping[str, Any]) -> Sheets:
+    machine = Machine(engine, sheets)
+    edit_sheet(machine, find_sheet(machine, name), fields)
+    return checked(machine)
+
+
+def starting_sheets(engine: "Engine", with_cast: bool) -> Sheets:
+    """The one-of-a-kind sheets, and the sample cast if asked. The cast is taken as made already."""
+    machine, program = Machine(engine, {}), engine.program
+    members: dict[str, tuple[str, Mapping[str, Any]]] = {
+        kind.only_one: (kind.name, {}) for kind in program.kinds.values() if kind.only_one
+    }
+    if with_cast:
+        members.update((name, (member.kind, member.fields)) for name, member in program.cast.items())
+    for name, (kind, _) in members.items():
+        begin_sheet(machine, kind, name)
+    for name, (_, fields) in members.items():
+        fill_sheet(machine, name, fields)
+    machine.sheets, machine.created = {name: {} for name in machine.created}, ()
+    return checked(machine)

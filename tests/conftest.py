@@ -1,0 +1,55 @@
+import json
+import os
+import shlex
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from houserule.cli.main import run
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+    @property
+    def text(self):
+        return self.out + self.err
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_cache(tmp_path_factory):
+    os.environ["HOUSERULE_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+
+
+@pytest.fixture(scope="session")
+def program():
+    """The installed command, for tests that need a process of its own."""
+    return str(Path(sys.executable).with_name("houserule"))
+
+
+@pytest.fixture
+def cli(tmp_path, monkeypatch, capsys):
+    """Runs a command line in an empty folder, and requires `status` of it unless that is None."""
+    monkeypatch.chdir(tmp_path)
+
+    def run_line(line, status=0):
+        capsys.readouterr()
+        ran = Ran(run(shlex.split(line) if isinstance(line, str) else list(line)), *capsys.readouterr())
+        assert status in (None, ran.status), f"houserule {line} gave {ran.status}:\n{ran.text}"
+        return ran
+
+    return run_line
