@@ -1,0 +1,148 @@
+"""The distribution of one throw, as `runtime.rolling` defines it, without listing every roll."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from math import comb, log2
+from operator import add
+from typing import Any, NamedTuple, TypeAlias
+
+from houserule.analysis.budget import Budget, cost_of_fraction
+from houserule.model.dice import Dice, Pool
+
+Weights: TypeAlias = dict[Any, int]
+Faces: TypeAlias = tuple[int, ...]
+
+# A die is followed until it has less than one chance in this many of exploding further.
+_RAREST = 10**12
+_PRODUCT, _SORTING = 1 / 40, 1 / 10
+_QUICKER_THAN_IMPORTING = 100_000
+
+
+class Spread(NamedTuple):
+    """Weights out of `total`. They add up to less where explosions were not followed to the end."""
+
+    weights: Weights
+    total: int
+
+
+def spread_of(dice: Dice, inspected: bool, budget: Budget) -> Spread:
+    """Over (total, kept dice). The kept dice are left empty unless they are inspected."""
+    weights: Weights = {(dice.plus, ()): 1}
+    total = 1
+    for times, pool in dice.terms:
+        if not pool.size or pool.keep == 0:
+            continue
+        die = _one_die(pool, inspected, budget)
+        budget.spend(cost_of_fraction(int(pool.size * log2(die.total))))
+        term: Weights = defaultdict(int)
+        for (score, faces), weight in _scores(pool, die.weights, inspected, budget).items():
+            term[times * score, faces] += weight
+        weights = _combined(weights, term, lambda a, b: (a[0] + b[0], _merged(a[1], b[1])), budget, _SORTING)
+        total *= die.total**pool.size
+    budget.spend(len(weights) * (cost_of_fraction(total.bit_length()) - cost_of_fraction(0)))
+    return Spread(weights, total)
+
+
+def _one_die(pool: Pool, inspected: bool, budget: Budget) -> Spread:
+    """Over the dice that it leaves on the table: several, if explosions are counted one by one."""
+    sides = len(pool.faces)
+    budget.spend(sides * _SORTING)
+    fresh = Counter(pool.faces)
+    first, total = dict(fresh), sides
+    if pool.reroll:
+        again = sum(map(pool.reroll.holds, pool.faces))
+        first = {face: ways * (again + (0 if pool.reroll.holds(face) else sides)) for face, ways in fresh.items()}
+        total *= sides
+    if not pool.explode:
+        return Spread({(face,): ways for face, ways in first.items() if ways}, total)
+
+    def joined(earlier: Faces, face: int) -> Faces:
+        if not pool.counting or pool.keep is not None:
+            return (sum(earlier) + face,)
+        return _merged(earlier, (face,)) if inspected or pool.counting.holds(face) else earlier
+
+    def split(going: Weights, faces: Weights) -> list[Weights]:
+        assert pool.explode
+        sorts = [{f: ways for f, ways in faces.items() if pool.explode.holds(f) == more} for more in (False, True)]
+        return [_combined(going, sort, joined, budget, _SORTING) for sort in sorts]
+
+    ended, going = split({(): 1}, first)
+    while sum(going.values()) * _RAREST > total:
+        budget.spend(len(ended) * _SORTING)
+        earlier, (ended, going), total = ended, split(going, fresh), total * sides
+        for faces, weight in earlier.items():
+            ended[faces] += weight * sides
+    return Spread(ended, total)
+
+
+def _scores(pool: Pool, die: Weights, inspected: bool, budget: Budget) -> Weights:
+    def score(faces: Faces) -> int:
+        return sum(map(pool.counting.holds, faces)) if pool.counting else sum(faces)
+
+    kept = pool.size if pool.keep is None else min(pool.keep, pool.size)
+    if kept == pool.size and not inspected:
+        single: Weights = defaultdict(int)
+        for faces, weight in die.items():
+            single[score(faces)] += weight
+        return {(total, ()): weight for total, weight in _sum_of_many(single, pool.size, budget).items()}
+    listing = comb(len(die) + kept - 1, kept) * len(die) * pool.size
+    if not inspected and listing > _QUICKER_THAN_IMPORTING:
+        return {(total, ()): weight for total, weight in _kept_by_icepool(pool, die, score, budget).items()}
+    # A die that is dropped from part of a pool would be dropped from all of it, so the hands stay short.
+    keep = slice(None) if pool.keep is None else slice(-kept, None) if pool.keep_lowest else slice(kept)
+    hands: Weights = {(): 1}
+    for _ in range(pool.size):
+        hands = _combined(hands, die, lambda hand, faces: _merged(hand, faces)[keep], budget, _SORTING)
+    scores: Weights = defaultdict(int)
+    for hand, weight in hands.items():
+        scores[score(hand), hand if inspected else ()] += weight
+    return scores
+
+
+def _sum_of_many(die: Weights, count: int, budget: Budget) -> Weights:
+    if count == 1:
+        return die
+    lowest, span = min(die), max(die) - min(die)
+    if span > 20 * len(die):
+        sums = die
+        for _ in range(count - 1):
+            sums = _combined(sums, die, add, budget, _PRODUCT)
+        return sums
+    # J. C. P. Miller's recurrence gives each coefficient of a polynomial's power from those before it.
+    bits = count * sum(die.values()).bit_length()
+    budget.spend(count * span * (len(die) * _PRODUCT * (1 + bits / 3000) + cost_of_fraction(bits) / 4))
+    terms = [(face - lowest, weight) for face, weight in die.items() if face > lowest]
+    ways = [die[lowest] ** count]
+    for k in range(1, count * span + 1):
+        ways.append(sum([((count + 1) * j - k) * w * ways[k - j] for j, w in terms if j <= k]) // (k * die[lowest]))
+    return {count * lowest + k: weight for k, weight in enumerate(ways) if weight}
+
+
+def _kept_by_icepool(pool: Pool, die: Weights, score: Callable[[Faces], int], budget: Budget) -> Weights:
+    assert pool.keep
+    faces = {face: weight for (face,), weight in die.items()}
+    span = max(faces) - min(faces) + 1
+    # icepool goes through the faces, holding the sums so far for each number of dice that are left.
+    budget.spend(len(faces) * pool.keep**2 * (pool.keep * span / 150 + pool.size / 20) + len(faces) ** 2 / 4)
+    if len(faces) > 1000:
+        budget.spend(float("inf"))  # It recurses once for each face.
+    import icepool
+
+    whole: Any = icepool.Die(faces).pool(pool.size)
+    kept = whole.lowest(pool.keep) if pool.keep_lowest else whole.highest(pool.keep)
+    found = kept.keep_outcomes([f for f in faces if score((f,))]).size() if pool.counting else kept.sum()
+    ways = sum(faces.values()) ** pool.size
+    return {total: weight * ways // found.denominator() for total, weight in found.items() if weight}
+
+
+def _merged(one: Faces, other: Faces) -> Faces:
+    return tuple(sorted(one + other, reverse=True)) if one else other
+
+
+def _combined(one: Weights, other: Weights, join: Callable[[Any, Any], Any], budget: Budget, cost: float) -> Weights:
+    budget.spend(len(one) * len(other) * cost * (1 + next(iter(one.values()), 0).bit_length() / 2000))
+    both: Weights = defaultdict(int)
+    for left, weight in one.items():
+        for right, ways in other.items():
+            both[join(left, right)] += weight * ways
+    return both

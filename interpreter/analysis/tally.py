@@ -1,0 +1,153 @@
+"""Adds up the ways in which an action ended."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from math import sqrt
+from typing import Any, NamedTuple
+
+from houserule.analysis.unattended import Answered
+from houserule.model.values import KIND, Map, Value
+from houserule.runtime.machine import Finished
+from houserule.runtime.world import World
+
+# The normal distribution's bound for 95% confidence.
+_Z = 1.959964
+# A simulation keeps only the mean of a result with more values than this, so that its memory stays level.
+_MOST_VALUES = 2000
+
+
+class Odds(NamedTuple):
+    """Chances are of all the ways that the action can go. What can't happen is left out."""
+
+    exact: bool
+    outcomes: dict[str, Fraction]
+    results: dict[str, dict[Value, Fraction]]
+    means: dict[str, Fraction]  # Of each result that is a number, over the times that it has one.
+    changes: dict[str, Fraction]  # The expected change to each number on a sheet, such as `Ada.luck`.
+    becomes: dict[str, dict[str, Fraction]]  # The chance of each new value of the other fields.
+    refused: dict[str, Fraction]  # By reason.
+    endless: Fraction
+    leftover: Fraction  # The chance that was not followed, and so is in none of the above.
+    answers: tuple[Answered, ...]
+    runs: int  # 0 unless simulated.
+    # For a simulation, how far a mean or a change may be off, with 95% confidence.
+    margins: dict[str, float]
+
+    def interval(self, chance: Fraction) -> tuple[float, float]:
+        """Where the true chance lies: Wilson's 95% interval for a simulation, and otherwise for certain."""
+        if not self.runs:
+            return float(chance), min(1.0, float(chance + self.leftover))
+        seen, spare = float(chance), _Z**2 / self.runs
+        reach = sqrt(spare * seen * (1 - seen) + spare**2 / 4)
+        return max(0.0, (seen + spare / 2 - reach) / (1 + spare)), min(1.0, (seen + spare / 2 + reach) / (1 + spare))
+
+
+def is_number(value: Value) -> bool:
+    return type(value) is int or type(value) is Fraction
+
+
+class Tally:
+    """Weights are whole numbers: runs, or chances over one denominator."""
+
+    def __init__(self) -> None:
+        self.outcomes: Counter[str] = Counter()
+        self.refused: Counter[str] = Counter()
+        self.results: dict[str, Counter[Value]] = {}
+        self.becomes: dict[str, Counter[str]] = {}
+        self.answers: dict[Answered, None] = {}
+        # By name and power: the sums of weight times a number to the power of 0, 1 and 2.
+        self.of_results: Counter[tuple[str, int]] = Counter()
+        self.of_changes: Counter[tuple[str, int]] = Counter()
+        self._crowded: set[tuple[bool, str]] = set()
+
+    def add(self, world: World, ends: Iterable[tuple[Finished, Any, int]]) -> None:
+        """Takes each end with its changes, as a state holds them, and its weight."""
+        results: Counter[tuple[str, Value]] = Counter()
+        changes: Counter[tuple[tuple[str, str], Value]] = Counter()
+        for finished, changed, weight in ends:
+            if finished.outcome is not None:
+                self.outcomes[finished.outcome] += weight
+            for result in finished.results:
+                results[result] += weight
+            for change in changed:
+                changes[change] += weight
+        for (name, value), weight in results.items():
+            self.results.setdefault(name, Counter())[value] += weight
+            if is_number(value):
+                _add_powers(self.of_results, name, value, weight)
+        for ((sheet, field), value), weight in changes.items():
+            if sheet in world.sheets:
+                for label, old, new in _differences(f"{sheet}.{field}", world.sheets[sheet].get(field), value):
+                    if is_number(old) and is_number(new):
+                        _add_powers(self.of_changes, label, new - old, weight)
+                    else:
+                        self.becomes.setdefault(label, Counter())[world.show(new)] += weight
+            elif field == KIND:
+                self.becomes.setdefault(sheet, Counter())[f"a new {value}"] += weight
+
+    def merge(self, other: "Tally") -> None:
+        self.outcomes.update(other.outcomes)
+        self.refused.update(other.refused)
+        self.answers.update(other.answers)
+        self.of_results.update(other.of_results)
+        self.of_changes.update(other.of_changes)
+        for ours, theirs in ((self.results, other.results), (self.becomes, other.becomes)):
+            for name, counts in theirs.items():
+                if (key := (ours is self.results, name)) not in self._crowded:
+                    ours.setdefault(name, Counter()).update(counts)
+                    if len(ours[name]) > _MOST_VALUES:
+                        ours[name].clear()
+                        self._crowded.add(key)
+
+    def odds(self, total: int, declared: Iterable[str], simulated: bool = False) -> Odds:
+        """Outcomes come in the order `declared`."""
+
+        def shares(counts: dict[Any, int]) -> dict[Any, Fraction]:
+            order = (
+                sorted(counts) if all(map(is_number, counts)) else sorted(counts, key=lambda k: (-counts[k], str(k)))
+            )
+            return {key: Fraction(counts[key], total) for key in order if counts[key]}
+
+        results, changes = self.of_results, self.of_changes
+        sizes = {name: size for (name, power), size in results.items() if power == 0 and size}
+        changed = sorted(label for label, power in changes if power == 0)
+        margins = {}
+        if simulated:
+            margins = {name: _margin(results, name, size) for name, size in sizes.items()}
+            margins |= {label: _margin(changes, label, total) for label in changed}
+        return Odds(
+            exact=not simulated,
+            outcomes={name: Fraction(self.outcomes[name], total) for name in declared if self.outcomes[name]},
+            results={name: shares(counts) for name, counts in self.results.items()},
+            means={name: Fraction(results[name, 1], size) for name, size in sizes.items()},
+            changes={label: Fraction(changes[label, 1], total) for label in changed},
+            becomes={label: shares(self.becomes[label]) for label in sorted(self.becomes)},
+            refused=shares(self.refused),
+            endless=Fraction(0),
+            leftover=Fraction(0),
+            answers=tuple(self.answers),
+            runs=total if simulated else 0,
+            margins=margins,
+        )
+
+
+def _add_powers(sums: Counter[tuple[str, int]], name: str, number: Any, weight: int) -> None:
+    sums[name, 0] += weight
+    sums[name, 1] += weight * number
+    sums[name, 2] += weight * number * number
+
+
+def _margin(sums: Counter[tuple[str, int]], name: str, size: int) -> float:
+    variance = (sums[name, 2] - Fraction(sums[name, 1] ** 2, size)) / max(1, size - 1)
+    return _Z * sqrt(variance / size)
+
+
+def _differences(label: str, old: Value, new: Value) -> Iterator[tuple[str, Value, Value]]:
+    """Looks inside maps and records. An entry that comes or goes counts as 0 where it is missing."""
+    if isinstance(old, Map) and isinstance(new, Map):
+        for key in {**old, **new}:
+            absent = 0 if is_number(new.get(key, old.get(key))) else None
+            yield from _differences(f"{label}.{key}", old.get(key, absent), new.get(key, absent))
+    elif old != new:
+        yield label, old, new

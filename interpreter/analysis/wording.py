@@ -1,0 +1,20 @@
+"""Chances and amounts, for people."""
+
+from fractions import Fraction
+
+
+def percent(chance: Fraction | float, places: int = 2) -> str:
+    """Never rounds what might happen to 0%, or what might not to 100%."""
+    step = 10.0**-places
+    shown = float(chance) * 100
+    if chance > 0 and shown < step / 2:
+        return f"<{step:.{places}f}%"
+    if chance < 1 and shown >= 100 - step / 2:
+        return f">{100 - step:.{places}f}%"
+    return f"{shown:.{0 if chance in (0, 1) else places}f}%"
+
+
+def amount(number: Fraction | float, signed: bool = False, places: int = 2) -> str:
+    """A whole number as it is, and any other as a decimal."""
+    sign = "+" if signed and number else ""
+    return f"{int(number):{sign}}" if number == int(number) else f"{float(number):{sign}.{places}f}"
