@@ -126,7 +126,7 @@ def _kept_by_icepool(pool: Pool, die: Weights, score: Callable[[Faces], int], bu
     budget.spend(len(faces) * pool.keep**2 * (pool.keep * span / 150 + pool.size / 20) + len(faces) ** 2 / 4)
     if len(faces) > 1000:
         budget.spend(float("inf"))  # It recurses once for each face.
-    import icepool
+    import icepool  # type: ignore[import-untyped, unused-ignore]
 
     whole: Any = icepool.Die(faces).pool(pool.size)
     kept = whole.lowest(pool.keep) if pool.keep_lowest else whole.highest(pool.keep)
