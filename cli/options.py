@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from houserule.cli import output
 from houserule.loading.rules import Rules
 from houserule.loading.shelf import Shelf
 from houserule.model.values import Sheets
@@ -35,11 +36,20 @@ def campaign_folder() -> Path | None:
     return named or find_campaign(Path.cwd())
 
 
-def open_campaign() -> "Campaign":
+def open_campaign(noting_drift: bool = True) -> "Campaign":
     """Closed when the command ends."""
     from houserule.campaign.campaign import Campaign
 
-    return click.get_current_context().with_resource(Campaign.open(campaign_folder() or Path.cwd()))
+    campaign = click.get_current_context().with_resource(Campaign.open(campaign_folder() or Path.cwd()))
+    if noting_drift:
+        note_drift(campaign)
+    return campaign
+
+
+def note_drift(campaign: "Campaign") -> None:
+    if not output.wants_json and (differences := campaign.drift()):
+        advice = "Play goes on by the stored rules until `houserule use` adopts the files."
+        output.say(output.styled("Note: ", fg="yellow"), " ".join([*differences, advice]), err=True)
 
 
 def shelf() -> Shelf:

@@ -1,0 +1,52 @@
+"""Plays tabletop rules that are written as data.
+
+The names in `__all__` are the whole public interface, and docs/api.md describes them. Each is imported when first
+used, so that a command pays only for what it needs.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from houserule.campaign.campaign import Campaign
+    from houserule.campaign.entries import Change, Entry
+    from houserule.campaign.playing import Play
+    from houserule.campaign.store import StoreError
+    from houserule.diagnostics.errors import HouseruleError, Refusal, RulesError
+    from houserule.loading.rules import Rules, load_rules
+    from houserule.runtime.questions import Question
+
+__all__ = [
+    "Campaign",
+    "Change",
+    "Entry",
+    "HouseruleError",
+    "Play",
+    "Question",
+    "Refusal",
+    "Rules",
+    "RulesError",
+    "StoreError",
+    "load_rules",
+]
+
+_HOMES = {
+    "campaign.campaign": ("Campaign",),
+    "campaign.entries": ("Change", "Entry"),
+    "campaign.playing": ("Play",),
+    "campaign.store": ("StoreError",),
+    "diagnostics.errors": ("HouseruleError", "Refusal", "RulesError"),
+    "loading.rules": ("Rules", "load_rules"),
+    "runtime.questions": ("Question",),
+}
+
+
+def __getattr__(name: str) -> Any:
+    for home, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"houserule.{home}"), name)
+    raise AttributeError(f"module 'houserule' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return list(__all__)

@@ -1,0 +1,71 @@
+"""Where the files differ from the rules in force."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from houserule.campaign.choices import plainly_says, read_choices
+from houserule.campaign.folder import CHOICES, HOMEBREW
+from houserule.campaign.rewriting import choices_text
+from houserule.campaign.state import State
+from houserule.diagnostics.errors import HouseruleError, Refusal, RulesError
+from houserule.diagnostics.suggest import listed
+from houserule.loading.shelf import NotFound, Shelf
+from houserule.loading.sources import Source
+from houserule.model.values import to_json
+from houserule.runtime.engine import Engine
+
+
+def differences(folder: Path, state: State) -> list[str]:
+    """A sentence for each."""
+    shelf = Shelf(folder / HOMEBREW, folder)
+    # What was named by path comes first, since its needs are found beside it.
+    sources = sorted(state.rulebook.sources, key=lambda source: source.name in state.rulebook.versions)
+    return [*_in_choices(folder, state), *filter(None, (_in_source(shelf, source) for source in sources))]
+
+
+def _in_choices(folder: Path, state: State) -> Iterator[str]:
+    in_force = state.rulebook.choices
+    try:
+        if (text := choices_text(folder)) is None:
+            yield f"{CHOICES} is gone."
+        if text is None or plainly_says(text, in_force):
+            return
+        edited = read_choices(text)[0]
+    except RulesError as error:
+        first = error.problems[0]
+        yield f"{CHOICES} has a mistake on line {first.place.line}: {first.message}"
+        return
+    if edited.rules != in_force.rules:
+        yield f"{CHOICES} names the rules {edited.rules}, not {in_force.rules}."
+    elif edited.modules != in_force.modules:
+        was, now = (listed(choices.modules) or "none" for choices in (in_force, edited))
+        yield f"{CHOICES} changes the modules from {was} to {now}."
+    elif edited.settings or in_force.settings:
+        try:
+            settings = to_json(Engine(state.rules.program, edited.settings).chosen_settings)
+        except Refusal as refusal:
+            yield f"{CHOICES} has a mistake: {refusal}"
+            return
+        names = [
+            name for name in {**in_force.settings, **settings} if in_force.settings.get(name) != settings.get(name)
+        ]
+        if names:
+            yield f"{CHOICES} changes the setting of {listed(names)}."
+
+
+def _in_source(shelf: Shelf, source: Source) -> str:
+    head = next(iter(source.files))
+    try:
+        found = shelf.find(source.name)
+    except NotFound:
+        return f"{source.name} is no longer shipped." if source.origin == "shipped" else f"{head} is gone."
+    except HouseruleError:
+        return f"The files of {source.name} can't be read."
+    if list(found.files.values()) == list(source.files.values()):
+        return ""
+    if found.origin == source.origin == "shipped":
+        return f"This version of houserule ships a different {source.name}."
+    if found.origin != source.origin:
+        return f"{head} is gone." if found.origin == "shipped" else f"{next(iter(found.files))} stands in for {head}."
+    names = [name for name in {**source.files, **found.files} if source.files.get(name) != found.files.get(name)]
+    return f"{listed(names)} {'has' if len(names) == 1 else 'have'} changed."

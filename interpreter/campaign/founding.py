@@ -1,0 +1,54 @@
+"""Makes a campaign's folder. The store comes last, so a folder that has one is whole."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from houserule.campaign.folder import CHOICES, HOMEBREW, STORE, drafting, write_whole
+from houserule.campaign.pages import Page, blank_page
+from houserule.campaign.proposing import Proposer
+from houserule.campaign.rewriting import choices_text, rewritten
+from houserule.campaign.state import ROLLS, RULES, SEED, page_facts
+from houserule.campaign.store import Row, Store
+from houserule.diagnostics.errors import Refusal
+from houserule.runtime.sheets import starting_sheets
+
+
+def found_campaign(
+    folder: Path, ruleset: str | Path | None, modules: Iterable[str | Path], settings: Mapping[str, Any], sample: bool
+) -> None:
+    if os.path.lexists(folder / STORE):
+        raise Refusal(f"There is already a campaign in {folder}. To change its rules, run `houserule use`.")
+    if ruleset is None and not (folder / CHOICES).exists():
+        raise Refusal("Name the rules for the campaign. `houserule rules` lists them.")
+    # A path from the campaign to its rules can be followed only once the folder is there.
+    with making(folder / HOMEBREW):
+        rulebook, rules, _ = Proposer(folder, None).using(ruleset, modules, settings)
+        pages: dict[str, Page] = {}
+        for name, sheet in starting_sheets(rules.engine, sample).items():
+            pages[name] = blank_page(pages).with_sheet(rules.program, sheet)
+        write_whole(folder / CHOICES, rewritten(choices_text(folder), rulebook.choices))
+        write_store(folder, {RULES: rulebook.to_json(), SEED: os.urandom(16).hex(), ROLLS: 0, **page_facts(pages)})
+
+
+@contextmanager
+def making(folder: Path) -> Iterator[None]:
+    """Makes a folder, and takes away again the empty folders that it made if what follows fails."""
+    missing = [path for path in (folder, *folder.parents) if not path.exists()]
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        yield
+    except BaseException:
+        for path in missing:
+            with suppress(OSError):
+                path.rmdir()
+        raise
+
+
+def write_store(folder: Path, facts: Mapping[str, Any], rows: Iterable[Row] = ()) -> None:
+    with drafting(folder / STORE) as draft, closing(Store(draft, new=True)) as store, store.writing():
+        store.put(facts)
+        for row in rows:
+            store.insert(row)

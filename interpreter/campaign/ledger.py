@@ -1,0 +1,125 @@
+"""An open store: reads the state, and records, undoes and redoes entries, each in one transaction."""
+
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from houserule.campaign.entries import Entry, retold, told
+from houserule.campaign.folder import CHOICES, STORE
+from houserule.campaign.rewriting import finish_rewrite, plan_rewrite
+from houserule.campaign.state import REWRITE, RULES, SEED, WAITING, Rulebook, State
+from houserule.campaign.store import DONE, UNDONE, Patch, Store, StoreError
+from houserule.diagnostics.errors import Refusal
+from houserule.diagnostics.suggest import did_you_mean, fold, listed
+from houserule.runtime.reading import find_declared
+
+_NO_REASONS: dict[str, Any] = {"roots": [], "nodes": []}
+
+
+class Ledger:
+    def __init__(self, folder: Path) -> None:
+        if not os.path.lexists(folder / STORE):
+            raise StoreError(_no_store(folder))
+        self.folder, self.store = folder.absolute(), Store(folder / STORE)
+        self._latest: State | None = None
+        self._is_rewrite_due = False
+        try:
+            self._is_rewrite_due = REWRITE in self.state().facts
+            self._finish_rewrite()
+        except BaseException:
+            self.store.close()
+            raise
+
+    def state(self) -> State:
+        """As it is now. Another process may have changed it since it was last read."""
+        facts = self.store.facts()
+        if RULES not in facts or SEED not in facts:
+            raise self.store.damaged()
+        if self._latest is None or self._latest.facts != facts:
+            self._latest = State(facts, self._latest)
+        return self._latest
+
+    @contextmanager
+    def changing(self, while_waiting: bool = False) -> Iterator[State]:
+        with self.store.writing():
+            state = self.state()
+            if WAITING in state.facts and not while_waiting:
+                raise Refusal(_still_waiting(state.facts[WAITING]))
+            yield state
+        self._finish_rewrite()
+
+    def record(self, state: State, entry: Entry, facts: Mapping[str, Any], why: dict[str, Any] | None = None) -> Entry:
+        return entry._replace(number=self.store.append(told(entry), state.patch(facts), why or _NO_REASONS))
+
+    def rewrite_choices(self, old: Rulebook, new: Rulebook, whole: bool = False) -> None:
+        plan_rewrite(self.store, self.folder, old.choices, new.choices, whole)
+        self._is_rewrite_due = True
+
+    def _finish_rewrite(self) -> None:
+        if self._is_rewrite_due:
+            self._is_rewrite_due = False
+            finish_rewrite(self.store, self.folder)
+
+    def undo(self) -> Entry:
+        with self.changing():
+            if (row := self.store.last_done()) is None:
+                raise Refusal("There is nothing to undo.")
+            self._apply({key: [after, before] for key, (before, after) in row.patch.items()})
+            self.store.mark(row.number, UNDONE)
+        return retold(row.number, UNDONE, row.told)
+
+    def redo(self) -> Entry:
+        with self.changing():
+            if (row := self.store.first_undone()) is None:
+                raise Refusal("There is nothing to redo. An undone entry can be redone until something else is done.")
+            self._apply(row.patch)
+            self.store.mark(row.number, DONE)
+        return retold(row.number, DONE, row.told)
+
+    def _apply(self, patch: Patch) -> None:
+        self.store.put({key: after for key, (_, after) in patch.items()})
+        if RULES in patch:
+            old, new = map(Rulebook.from_json, patch[RULES])
+            self.rewrite_choices(old, new)
+
+    def entries(self, sheet: str | None, action: str | None, last: int | None, undone: bool) -> list[Entry]:
+        """A sheet or an action may be one that only the history still knows."""
+        if sheet:
+            names = [*self.state().pages, *self.store.sheets_mentioned()]
+            if fold(sheet) not in map(fold, names):
+                raise Refusal(f"There is no sheet `{sheet}`. {did_you_mean(sheet, self.state().pages)}")
+        if action:
+            actions = self.state().rules.program.actions
+            names = [*(name for name, one in actions.items() if one.kind == "playable"), *self.store.actions_played()]
+            if (found := find_declared(action, names)) is None:
+                raise Refusal(f"There is no action `{action}`. {did_you_mean(action, names)}")
+            action = found
+        return [retold(*row) for row in self.store.told(sheet or "", action or "", undone, last)]
+
+    def explained(self, number: int | None) -> tuple[Entry, dict[str, Any]]:
+        """An entry, or else the latest, with its reasons."""
+        row = self.store.last_done() if number is None else self.store.row(number)
+        if row is None:
+            missing = "Nothing has happened yet" if number is None else f"There is no entry {number}"
+            raise Refusal(f"{missing}. `houserule log` lists the entries.")
+        return retold(row.number, row.status, row.told), row.why
+
+
+def _no_store(folder: Path) -> str:
+    if (folder / CHOICES).exists():
+        return (
+            f"{folder} has a {CHOICES}, but its store, {STORE}, is missing. Put that back from a backup, "
+            "or run `houserule init` on the folder to start afresh with the same rules."
+        )
+    return f"There is no campaign in {folder}. Start one with `houserule init DIR --rules RULES`, or name one with -C."
+
+
+def _still_waiting(waiting: Mapping[str, Any]) -> str:
+    question = waiting["question"]
+    options = f" ({listed(question['options'], 'or')})" if question["options"] else ""
+    return (
+        f"`{waiting['script']['action']}` is waiting for {question['to']}: {question['prompt']}{options} "
+        "Go on with `answer`, or drop it with `cancel`."
+    )
