@@ -13,10 +13,13 @@ class Budget:
     def __init__(self, left: float) -> None:
         self.left = left
 
-    def spend(self, amount: float) -> None:
-        """Called before the work. What can't be afforded costs nothing."""
+    def require(self, amount: float) -> None:
         if amount > self.left:
             raise OverBudget
+
+    def spend(self, amount: float) -> None:
+        """Called before the work. What can't be afforded costs nothing."""
+        self.require(amount)
         self.left -= amount
 
 

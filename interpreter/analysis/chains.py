@@ -6,7 +6,7 @@ from heapq import heapify, heappop, heappush
 from math import lcm
 from typing import Any, NamedTuple, TypeAlias
 
-from houserule.analysis.budget import Budget, cost_of_fraction
+from houserule.analysis.budget import Budget, OverBudget, cost_of_fraction
 
 # A `Fraction`, or a `float` where fractions would be too long.
 Chance: TypeAlias = Any
@@ -86,7 +86,8 @@ class Chain:
             sources = {source: onward[source].pop(state) for source in feeding}
             if state in row:
                 escape = 1 - row.pop(state)
-                self.budget.spend(0 if escape > 0 else float("inf"))  # Too rare an escape for a float.
+                if not self.exactly and escape < 1e-9:
+                    raise OverBudget  # Rounding would swamp so rare a way out.
                 visits[state] /= escape
                 sources = {source: chance / escape for source, chance in sources.items()}
             self.budget.spend((size + 1) * self._cost(next(iter(sources.values()), 1)))

@@ -46,6 +46,7 @@ def spread_of(dice: Dice, inspected: bool, budget: Budget) -> Spread:
 def _one_die(pool: Pool, inspected: bool, budget: Budget) -> Spread:
     """Over the dice that it leaves on the table: several, if explosions are counted one by one."""
     sides = len(pool.faces)
+    budget.require(sides)
     budget.spend(sides * _SORTING)
     fresh = Counter(pool.faces)
     first, total = dict(fresh), sides
@@ -85,9 +86,11 @@ def _scores(pool: Pool, die: Weights, inspected: bool, budget: Budget) -> Weight
         for faces, weight in die.items():
             single[score(faces)] += weight
         return {(total, ()): weight for total, weight in _sum_of_many(single, pool.size, budget).items()}
-    listing = comb(len(die) + kept - 1, kept) * len(die) * pool.size
+    # How many times a die is added to a hand, first while the hand grows and then while it is full.
+    listing = (comb(len(die) + kept - 1, kept - 1) + comb(len(die) + kept - 1, kept) * (pool.size - kept)) * len(die)
     if not inspected and listing > _QUICKER_THAN_IMPORTING:
         return {(total, ()): weight for total, weight in _kept_by_icepool(pool, die, score, budget).items()}
+    budget.require(listing // 4)
     # A die that is dropped from part of a pool would be dropped from all of it, so the hands stay short.
     keep = slice(None) if pool.keep is None else slice(-kept, None) if pool.keep_lowest else slice(kept)
     hands: Weights = {(): 1}
@@ -123,9 +126,8 @@ def _kept_by_icepool(pool: Pool, die: Weights, score: Callable[[Faces], int], bu
     faces = {face: weight for (face,), weight in die.items()}
     span = max(faces) - min(faces) + 1
     # icepool goes through the faces, holding the sums so far for each number of dice that are left.
-    budget.spend(len(faces) * pool.keep**2 * (pool.keep * span / 150 + pool.size / 20) + len(faces) ** 2 / 4)
-    if len(faces) > 1000:
-        budget.spend(float("inf"))  # It recurses once for each face.
+    budget.spend(len(faces) * (pool.keep**2 * (pool.keep * span / 150 + pool.size / 20) + pool.size**2.5 / 3000))
+    budget.spend(len(faces) ** 2 / 4)
     import icepool  # type: ignore[import-untyped, unused-ignore]
 
     whole: Any = icepool.Die(faces).pool(pool.size)

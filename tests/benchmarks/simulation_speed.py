@@ -1,0 +1,59 @@
+"""A simulated `save` against the d20 library, and the peak memory of `simulate` with ten times the runs."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from side_by_side import best_of, report, seconds
+
+from houserule.analysis.simulation import simulate
+from houserule.loading.rules import load_rules
+from houserule.runtime.sheets import with_sheet
+
+RUNS = 10_000
+D20_PYTHON = Path(__file__).parents[2] / ".venv-d20/bin/python"
+# The library keeps the trees of what it has parsed, so the first rolls are left out of the time.
+D20_SAVES = f"""
+import collections, time, d20
+def save():
+    lead = d20.roll("1d6+1").total - d20.roll("1d6+2").total
+    return "killer" if lead >= 3 else "basic" if lead >= 0 else "missed"
+save()
+start = time.process_time()
+collections.Counter(save() for _ in range({RUNS}))
+print(time.process_time() - start)
+"""
+# Two runs of the very same command differ by about this much.
+SAME_MEMORY = 1.02
+
+
+def peak_memory(runs):
+    """In megabytes, of the command or of a worker, whichever is more."""
+    cast = load_rules("opposed").sample_sheets()
+    who, stat = next((name, stat) for name, sheet in cast.items() for stat in sheet.get("stats", ()))
+    command = [Path(sys.executable).with_name("houserule"), "simulate", "save", who, stat, "--rules=opposed"]
+    # A process starts with the peak of the one that made it, so a small one stands between.
+    watcher = (
+        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL);"
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    peak = int(subprocess.check_output([sys.executable, "-c", watcher, *command, f"--runs={runs}"]))
+    return peak / (2**20 if os.uname().sysname == "Darwin" else 2**10)
+
+
+def main():
+    rules = load_rules("opposed")
+    sheets = with_sheet(rules.engine, rules.sample_sheets(), "character", "Saver", {"stats.strong": 1})
+    inputs = {"who": "Saver", "stat": "strong", "threat": "2"}
+    times = best_of(
+        7,
+        lambda: seconds(lambda: simulate(rules.engine, sheets, "save", inputs, runs=RUNS, seed=1, workers=1)),
+        lambda: float(subprocess.check_output([D20_PYTHON, "-c", D20_SAVES])),
+    )
+    missed = report("a simulated save", "d20", *(time / RUNS for time in times), target=2)
+
+    few, many = peak_memory(200_000), peak_memory(2_000_000)
+    verdict = "met" if many <= few * SAME_MEMORY else "MISSED"
+    print(f"  peak memory: {few:.1f} MB for 200,000 runs; {many:.1f} MB for 2,000,000 (target the same: {verdict})")
+    return missed or verdict != "met"
