@@ -73,7 +73,7 @@ class Outcome(NamedTuple):
 class Action(NamedTuple):
     place: Place
     name: str
-    kind: str  # playable, internal, trigger or conversion
+    kind: str  # playable, internal, trigger, conversion, or table for the rolling of one
     about: str
     inputs: tuple[Field, ...]
     steps: Steps
@@ -152,7 +152,7 @@ class Edit(NamedTuple):
     target: str
 
     def __str__(self) -> str:
-        return f"{self.verb} {self.what} {self.target}"
+        return " ".join(filter(None, (self.verb, self.what, self.target)))
 
 
 class CastMember(NamedTuple):

@@ -7,7 +7,8 @@ from houserule.diagnostics.suggest import listed
 
 class Type(NamedTuple):
     kind: str
-    name: str = ""  # Of a record, of a kind of sheet, of a declared choice, or of the action that gave a result.
+    # Of a record, a kind of sheet or a declared choice; of the action that gave a result; or of a map's `missing`.
+    name: str = ""
     item: "Type | None" = None  # Of a list or a map.
     members: tuple[str, ...] = ()  # The names of a choice, or the kinds that a sheet may be.
     optional: bool = False

@@ -201,7 +201,8 @@ class Compiler:
 
         def run(v: Frame) -> Value:
             made, keys, spend = [], [], v[0].spend
-            for v[slot] in source(v):
+            for member in source(v):
+                v[slot] = member
                 if wanted is None or wanted(v):
                     made.append(value := item(v))
                     spend(weight(value))

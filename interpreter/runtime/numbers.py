@@ -37,7 +37,7 @@ def remainder(left: int, right: int) -> int:
 
 
 def round_half_up(value: Any) -> int:
-    return int(floor(value + Fraction(1, 2)))
+    return floor(Fraction(value) + Fraction(1, 2))
 
 
 def _refuse_zero(left: Any, right: Any) -> None:

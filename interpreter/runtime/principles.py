@@ -22,21 +22,25 @@ def bounded(machine: "Machine", sheet: str, field: Field, value: Value) -> Value
 
 
 def settle(machine: "Machine") -> None:
-    """Bounds are looked at again, since they may rest on other fields that have changed."""
     for sheet in dict.fromkeys(sheet for sheet, _ in machine.changes):
-        original = machine.sheets.get(sheet, {})
-        for field in machine.declared(sheet).values():
-            if field.has_limits and (field.name in original or (sheet, field.name) in machine.changes):
-                machine.store(sheet, field.name, bounded(machine, sheet, field, machine.stored(sheet, field.name)))
-        kind = machine.kind_of(sheet)
-        for principle in machine.engine.program.principles.values():
-            if kind in principle.kinds and (sheet in machine.created or not principle.at_creation):
-                assert principle.holds and principle.message
-                machine.noted = []
-                if not machine.engine.function(principle.holds, "self")(machine, sheet):
-                    read = list(machine.noted)
-                    message = machine.engine.function(principle.message, "self")(machine, sheet)
-                    raise broken(machine, principle.name, f"{sheet}: {message}", principle.place, read)
+        settle_sheet(machine, sheet)
+
+
+def settle_sheet(machine: "Machine", sheet: str) -> None:
+    """Bounds are looked at again, since they may rest on other fields that have changed."""
+    original = machine.sheets.get(sheet, {})
+    for field in machine.declared(sheet).values():
+        if field.has_limits and (field.name in original or (sheet, field.name) in machine.changes):
+            machine.store(sheet, field.name, bounded(machine, sheet, field, machine.stored(sheet, field.name)))
+    kind = machine.kind_of(sheet)
+    for principle in machine.engine.program.principles.values():
+        if kind in principle.kinds and (sheet in machine.created or not principle.at_creation):
+            assert principle.holds and principle.message
+            machine.noted = []
+            if not machine.engine.function(principle.holds, "self")(machine, sheet):
+                read = list(machine.noted)
+                message = machine.engine.function(principle.message, "self")(machine, sheet)
+                raise broken(machine, principle.name, f"{sheet}: {message}", principle.place, read)
 
 
 def broken(machine: "Machine", name: str, message: str, place: Place, read: list[Reason]) -> Fault:

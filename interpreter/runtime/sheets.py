@@ -10,11 +10,17 @@ from houserule.model.types import Type
 from houserule.model.values import KIND, Map, Record, Sheets, Value
 from houserule.runtime.functions import without
 from houserule.runtime.machine import Machine
-from houserule.runtime.principles import settle
+from houserule.runtime.principles import settle, settle_sheet
 from houserule.runtime.reading import find_declared, find_sheet, read_text, read_value
 
 if TYPE_CHECKING:
     from houserule.runtime.engine import Engine
+
+
+class BadSheet(Refusal):
+    def __init__(self, message: str, sheet: str) -> None:
+        super().__init__(message)
+        self.sheet = sheet
 
 
 def create_sheet(machine: Machine, kind: str, name: str, fields: Mapping[str, Any]) -> str:
@@ -161,9 +167,15 @@ def starting_sheets(engine: "Engine", with_cast: bool) -> Sheets:
     }
     if with_cast:
         members.update((name, (member.kind, member.fields)) for name, member in program.cast.items())
-    for name, (kind, _) in members.items():
-        begin_sheet(machine, kind, name)
-    for name, (_, fields) in members.items():
-        fill_sheet(machine, name, fields)
-    machine.sheets, machine.created = {name: {} for name in machine.created}, ()
-    return checked(machine)
+    name = ""
+    try:
+        for name, (kind, _) in members.items():
+            begin_sheet(machine, kind, name)
+        for name, (_, fields) in members.items():
+            fill_sheet(machine, name, fields)
+        machine.sheets, machine.created = {name: {} for name in machine.created}, ()
+        for name in machine.sheets:
+            settle_sheet(machine, name)
+    except Refusal as refusal:
+        raise BadSheet(str(refusal), name) from None
+    return machine.changed_sheets()

@@ -11,7 +11,13 @@ from houserule.syntax.nodes import Syntax, SyntaxMistake
 
 _PLAIN_SIGNS = {
     **dict.fromkeys("−–—‑", "-"),
-    **{"×": "*", "÷": "/", "=": "==", "<>": "!=", "≠": "!=", "≤": "<=", "≥": ">="},
+    "×": "*",
+    "÷": "/",
+    "=": "==",
+    "<>": "!=",
+    "≠": "!=",
+    "≤": "<=",
+    "≥": ">=",
 }
 _DICE = re.compile(r"(\d*)d(\d+|%|f)(.*)")
 _SHORT_MODIFIER = re.compile(r"!|k([hl]?)(\d+)")

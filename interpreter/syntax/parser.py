@@ -60,12 +60,12 @@ def parse_row(text: str) -> Syntax:
     return _parse(text, "row")
 
 
-def parse_template(text: str) -> Syntax:
+def parse_template(text: str, offset: int = 0) -> Syntax:
     """Text in which `{…}` is worked out, and `{{` and `}}` are plain braces."""
     _check_length(text)
     parts = []
     for match in _TEMPLATE_PART.finditer(text):
-        start, end = match.span()
+        start, end = match.start() + offset, match.end() + offset
         if match[1] is not None:
             try:
                 parts.append(_shifted(parse_expression(match[1]), start + 1))
@@ -77,8 +77,8 @@ def parse_template(text: str) -> Syntax:
             hint = f"Write a value like `{{who}}`, or `{match[0] * 2}` for a plain brace."
             raise SyntaxMistake(start, end, f"This `{match[0]}` has no partner.", hint)
         else:
-            parts.append(Syntax("text", (), match[0][0] if match[0] in ("{{", "}}") else match[0], start, end))
-    return Syntax("template", tuple(parts), None, 0, len(text))
+            parts.append(Syntax("words", (), match[0][0] if match[0] in ("{{", "}}") else match[0], start, end))
+    return Syntax("template", tuple(parts), None, offset, offset + len(text))
 
 
 def _shifted(node: Syntax, by: int) -> Syntax:

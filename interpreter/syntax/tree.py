@@ -30,6 +30,10 @@ class Node:
     def is_blank(self) -> bool:
         return self.kind == SCALAR and not self.text and self.raw is None
 
+    @property
+    def is_quoted(self) -> bool:
+        return self.raw is not None and self.raw[:1] in ("'", '"')
+
     def get(self, key: str) -> "Node | None":
         return self.entries.get(key)
 

@@ -1,0 +1,168 @@
+"""Checks an action, with its triggers and the principles that look across it."""
+
+from typing import TYPE_CHECKING
+
+from houserule.checking import values
+from houserule.checking.builtins import EARLIER
+from houserule.checking.fields import Fields
+from houserule.checking.flow import Name, merge
+from houserule.checking.steps import StepScope
+from houserule.diagnostics.place import Place
+from houserule.model.program import Action, Field, Outcome
+from houserule.model.steps import Assign, Expr, Require, Steps, Trigger
+from houserule.model.types import ERROR, YES_NO
+from houserule.syntax.tree import BROKEN, Node
+
+if TYPE_CHECKING:
+    from houserule.checking.declarations import Declarations
+
+
+def scope_of(rules: "Declarations", node: Node, inputs: Fields) -> StepScope:
+    scope = StepScope(rules, node)
+    names = {name: Name(name, inputs.type_of(name), entry.name_place, True) for name, entry in inputs.nodes.items()}
+    for name, entry in node.section("results").items():
+        if "type" in entry and name not in names:
+            known = rules.types.parse(entry["type"])
+            names[name] = Name(name, known, entry.name_place, True, unset=not known.optional)
+    scope.flow = scope.flow._replace(
+        names=names, unsure=inputs.is_broken or node.entries.get("steps", node).kind == BROKEN
+    )
+    return scope
+
+
+def check_action(rules: "Declarations", name: str) -> Action:
+    node, inputs = rules.actions[name], rules.inputs_of(name)
+    scope = scope_of(rules, node, inputs)
+    scope.flow = scope.flow._replace(during=frozenset([name]))
+    before = _triggers(scope, rules.triggers.get(("before", name), []), "action")
+    steps = scope.steps(node.each("steps"))
+    scope.flow = merge([scope.flow, *scope.exits["steps"]])
+    never_ends, scope.flow = scope.flow.ended, scope.flow._replace(ended=False)
+    if not never_ends:
+        _require_outcome(scope, node.name_place, f"There is a way through `{name}` that sets no outcome.")
+    finish = _computed_results(scope, node)
+    after = _triggers(scope, rules.triggers.get(("after", name), []), "trigger")
+    ends = [scope.flow]
+    for skipped in scope.exits["action"]:
+        scope.flow = skipped
+        where = next(step.place for step in reversed(before))
+        _require_outcome(scope, where, f"A trigger can `stop` `{name}` before it has an outcome.")
+        ends.append(scope.flow)
+    scope.flow = merge(ends)
+    results = {result: _result(scope, result, entry) for result, entry in node.section("results").items()}
+    opening, closing = _principles(scope, name)
+    outcomes = {one: Outcome(entry.name_place, entry.text.strip()) for one, entry in node.section("outcomes").items()}
+    kind = "internal" if node.flag("internal") or "is a" in node else "playable"
+    if "gives" in node and node.words("gives") not in results and node["gives"].kind != BROKEN:
+        rules.unknown(
+            node.words("gives"), node["gives"].place, f"`{name}` has no result `{node.words('gives')}`.", results
+        )
+    _check_family(rules, name, node)
+    warn_of_unused(scope)
+    inputs.read |= scope.read | results.keys()
+    for outcome in outcomes.keys() - scope.outcomes_set:
+        hint = "Set it in an `outcome` step, or remove it."
+        rules.problems.warn("unreachable", outcomes[outcome].place, f"Nothing ends `{name}` with `{outcome}`.", hint)
+    fields, about = tuple(inputs.checked.values()), node.words("about")
+    action = Action(node.name_place, name, kind, about, fields, steps, outcomes, results, node.words("gives"))
+    return action._replace(
+        family=node.words("is a"), before=before, finish=finish, after=after, opening=opening, closing=closing
+    )
+
+
+def _triggers(scope: StepScope, entries: list[Node], stop_ends: str) -> Steps:
+    found = []
+    scope.stop_ends = stop_ends
+    for entry in entries:
+        with scope.catching("trigger") as stopped:
+            with scope.own_names():
+                found.append(Trigger(entry.name_place, scope.steps(entry.as_list())))
+            scope.flow = merge([scope.flow, *stopped])._replace(ended=False)
+    scope.stop_ends = "steps"
+    return tuple(found)
+
+
+def _require_outcome(scope: StepScope, place: Place, message: str) -> None:
+    outcome = scope.flow.names.get("outcome")
+    if scope.outcomes.members and (outcome is None or outcome.unset):
+        if not scope.flow.unsure:
+            hint = "Add an `outcome` step on every way through: in each `else`, and before each `stop`."
+            scope.fail("missing-outcome", place, message, hint)
+        scope.flow = scope.flow.naming("outcome", Name("outcome", scope.outcomes, place, True))
+
+
+def _computed_results(scope: StepScope, node: Node) -> Steps:
+    found = []
+    for name, entry in node.section("results").items():
+        if "is" in entry:
+            value = values.value(
+                scope, entry["is"], scope.rules.types.parse(entry["type"]) if "type" in entry else None
+            )
+            slot = scope.introduce(name, value.type, entry.name_place)
+            found.append(Assign(entry.name_place, slot, value.expr, None, ("let", name, value.expr.text)))
+    return tuple(found)
+
+
+def _result(scope: StepScope, name: str, entry: Node) -> Field:
+    found = scope.flow.names.get(name)
+    scope.read.add(name)
+    if scope.flow.unsure or entry.kind == BROKEN:
+        known = found.type if found else ERROR
+    elif found is None:
+        message, hint = f"Nothing gives the result `{name}` a value.", "Give it an `is`, or `let` it in the steps."
+        known = scope.rules.unknown(name, entry.name_place, message, scope.flow.names, hint).type
+    elif found.unset and (found.declared or found.type == ERROR):
+        hint = "Give it a value of the same type on every way through, or make its type `optional`."
+        known = scope.fail("may-be-unset", entry.name_place, f"The result `{name}` may have no value.", hint).type
+    else:
+        known = found.type.or_none if found.unset else found.type
+    return Field(entry.name_place, name, known, entry.words("about"))
+
+
+def _principles(scope: StepScope, action: str) -> tuple[Steps, Steps]:
+    scope.can_look_back = True
+    checks = tuple(
+        requirement(scope, name, node)
+        for name, node in scope.rules.principles_with("across")
+        if action in (target.text for target in node.each("across"))
+    )
+    return ((Assign(checks[0].place, EARLIER, Expr("changes")),) if EARLIER in scope.read else ()), checks
+
+
+def requirement(scope: StepScope, name: str, node: Node) -> Require:
+    start = scope.flow
+    condition = values.guard(scope, node)
+    scope.flow = scope.flow.knowing(condition.if_yes if condition else {})
+    holds = values.value(scope, node["holds"], YES_NO).expr
+    message = values.optional_text(scope, node, "message") or Expr("constant", (), node.words("about") or holds.text)
+    scope.flow = start
+    if condition:
+        holds = Expr("or", (Expr("not", (condition.expr,)), holds), None, holds.text)
+    return Require(node.name_place, name, holds, message)
+
+
+def _check_family(rules: "Declarations", name: str, node: Node) -> None:
+    if "is a" not in node or node["is a"].kind == BROKEN:
+        return
+    family = node.words("is a")
+    families = [
+        one for one, declared in rules.declared_types.items() if "one of" not in declared and "fields" not in declared
+    ]
+    if family not in families:
+        hint = "Declare it under `types`, with what its actions take."
+        rules.unknown(family, node["is a"].place, f"There is no family of actions `{family}`.", families, hint)
+        return
+    rules.used.update((family, name))
+    shared, own = rules.inputs_of(family), rules.inputs_of(name)
+    for extra, entry in node.section("takes").items():
+        if extra in shared.nodes or extra in own.required:
+            message = f"A `{family}` is given only what its family takes."
+            rules.problems.error(
+                "wrong-inputs", entry.name_place, message, "Remove it, or give it a new name and a default."
+            )
+
+
+def warn_of_unused(scope: StepScope) -> None:
+    for slot, (name, place) in scope.introduced.items():
+        if slot not in scope.read:
+            scope.rules.problems.warn("unused", place, f"Nothing reads `{name}`.", "Use it, or remove it.")

@@ -1,0 +1,126 @@
+"""Checks what modules write under `adjust`."""
+
+from itertools import combinations
+from typing import TYPE_CHECKING, NamedTuple
+
+from houserule.checking import values
+from houserule.checking.draft import name_of
+from houserule.checking.scope import FAILED, Scope, Typed, described
+from houserule.diagnostics.place import Place
+from houserule.diagnostics.problem import Problems
+from houserule.model.program import Adjustment, Formula
+from houserule.model.steps import Expr, constant
+from houserule.model.types import FRACTION, NUMBER, YES_NO, Type, join
+from houserule.syntax.tree import BROKEN, Node
+
+if TYPE_CHECKING:
+    from houserule.checking.declarations import Declarations
+
+_WAYS = ("becomes", "add", "subtract", "multiply", "round", "at least", "at most")
+_WAYS_FOR = {"number": _WAYS, "fraction": _WAYS, "dice": _WAYS[:4], "list": _WAYS[:3], "error": _WAYS}
+_ROUNDING = {"down": "floor", "up": "ceil", "nearest": "round"}
+
+
+class Replacement(NamedTuple):
+    place: Place
+    is_conditional: bool
+
+
+def by_target(rules: "Declarations") -> dict[str, list[tuple[Node, str]]]:
+    """Each adjustment, with the kind of sheet that it is limited to, under the name of the formula that it joins."""
+    found: dict[str, list[tuple[Node, str]]] = {}
+    for entry in rules.draft.attached["adjust"]:
+        assert entry.key
+        name, kind = name_of(entry), ""
+        if "." in name:
+            if not (target := rules.sheets.find_field(entry.key)):
+                continue
+            declaring = rules.sheets.owners(target[0])[target[1]]
+            name, kind = f"{declaring}.{target[1]}", "" if declaring == target[0] else target[0]
+        elif name not in rules.values:
+            fields = [f"{kind}.{field}" for kind in rules.sheets.nodes for field in rules.sheets.own_fields(kind).nodes]
+            hint = "`adjust` takes a formula, a table, a setting or a `kind.field`. Actions take `before` or `after`."
+            rules.unknown(
+                name, entry.name_place, f"There is no value `{name}` to adjust.", [*rules.values, *fields], hint
+            )
+            continue
+        found.setdefault(name, []).extend((node, kind) for node in entry.as_list() if node.kind != BROKEN)
+    return found
+
+
+def adjusted(scope: Scope, formula: Formula) -> Formula:
+    rules, start = scope.rules, scope.flow
+    scope.usual, known = formula.type, formula.type
+    found: list[Adjustment] = []
+    fractions: list[Place] = []
+    for node, kind in rules.adjustments.get(formula.name, ()):
+        scope.flow = start.knowing({("self",): rules.sheets.type_of(kind)}) if kind else start
+        condition = _condition(scope, node, kind)
+        scope.flow = scope.flow.knowing(condition.if_yes if condition else {})
+        if not any(how in node for how in _WAYS):
+            scope.fail("missing-key", node.place, "This adjustment changes nothing.", f"Add one of {', '.join(_WAYS)}.")
+        for how in filter(node.__contains__, _WAYS):
+            amount, place = _amount(scope, node[how], how, formula.type), node[how].name_place
+            if how == "becomes":
+                known = join(known, amount.type) or known
+            elif amount.type == FRACTION and known == NUMBER and "round" not in node:
+                fractions.append(place)
+            words = node.words("group"), node.words("about"), rules.draft.overrides.get(place.module, ())
+            found.append(Adjustment(place, how, amount.expr, condition.expr if condition else None, *words))
+    for place in fractions:
+        message = f"This could leave a fraction in `{formula.name}`, which is a whole number."
+        scope.fail("needs-rounding", place, message, "Beside it, add `round: down`, `round: up` or `round: nearest`.")
+    replacements = [Replacement(one.place, one.condition is not None) for one in found if one.how == "becomes"]
+    if (replaced := rules.draft.replaced.get(formula.name)) and replacements:
+        replacements.insert(0, Replacement(replaced, False))
+        overridden = rules.draft.overrides.get(replaced.module, ())
+        found = [one for one in found if one.how != "becomes" or one.place.module not in overridden]
+    report_rivals(rules.problems, rules.draft.overrides, f"`{formula.name}`", replacements)
+    for one, other in combinations([one for one in found if one.how == "round"], 2):
+        if one.amount != other.amount:
+            message = f"`{formula.name}` is rounded in two different ways."
+            scope.fail("conflicting-replacements", other.place, message, "Round it the same way in both.", one.place)
+    return formula._replace(type=known, adjustments=tuple(found))
+
+
+def _condition(scope: Scope, node: Node, kind: str) -> Typed | None:
+    own = values.guard(scope, node)
+    if not kind:
+        return own
+    test = Expr("is kind", (Expr("local", (), "self"),), scope.rules.sheets.type_of(kind).members, f"self is {kind}")
+    if own is None:
+        return Typed(test, YES_NO)
+    return own._replace(expr=Expr("and", (test, own.expr), None, f"{test.text} and {own.expr.text}"))
+
+
+def _amount(scope: Scope, node: Node, how: str, known: Type) -> Typed:
+    if how not in _WAYS_FOR.get(known.kind, _WAYS[:1]) or (known.optional and how != "becomes"):
+        message = f"`{how}` can't change {described(known)}."
+        return scope.fail("wrong-type", node.name_place, message, "Use `becomes`, in which `usual` is the old value.")
+    if how == "round":
+        return Typed(constant(_ROUNDING.get(node.text.lower()), node.text), NUMBER) if node.kind != BROKEN else FAILED
+    if how == "multiply":
+        return values.value(scope, node, NUMBER if known.kind == "dice" else FRACTION)
+    if how == "becomes" and known.kind == "choice" and not known.name:
+        return values.value(scope, node, known._replace(members=(*known.members, *scope.rules.bare_names)))
+    if how in ("add", "subtract") and known == NUMBER:
+        return values.value(scope, node, FRACTION)
+    return values.value(scope, node, known)
+
+
+def report_rivals(
+    problems: Problems, overrides: dict[str, tuple[str, ...]], what: str, rivals: list[Replacement]
+) -> None:
+    for one, other in combinations(rivals, 2):
+        first, second = one.place.module, other.place.module
+        if (first in overrides.get(second, ())) != (second in overrides.get(first, ())):
+            continue
+        who = f"`{first}` and `{second}` both replace {what}" if first != second else f"`{first}` replaces {what} twice"
+        hint = f"Turn one off, or add `overrides: {first}` to the heading of `{second}`."
+        if first == second:
+            hint = "Join them into one, as in `a if this else b`."
+        if one.is_conditional and other.is_conditional:
+            message = f"{who}. An action in which both conditions hold will be refused."
+            problems.warn("possible-conflict", other.place, message, hint, one.place)
+        else:
+            problems.error("conflicting-replacements", other.place, f"{who}.", hint, one.place)

@@ -1,0 +1,72 @@
+"""Checks an `ask` step."""
+
+from typing import TYPE_CHECKING
+
+from houserule.checking import lists, values
+from houserule.checking.flow import merge
+from houserule.diagnostics.suggest import listed
+from houserule.model.steps import Ask, Option, Steps, constant
+from houserule.model.types import ERROR, NUMBER, TEXT, YES_NO, Type, choice_of
+from houserule.syntax.tree import BROKEN, Node
+
+if TYPE_CHECKING:
+    from houserule.checking.steps import StepScope
+
+_KINDS = {"options": "option", "one of": "option", "some of": "subset", "order of": "order", "type": ""}
+_TYPES = {"number": ("number", NUMBER), "text": ("text", TEXT), "yes or no": ("option", YES_NO)}
+
+
+def ask(scope: "StepScope", node: Node) -> Steps:
+    name = node.words("ask")
+    to = scope.present(values.value(scope, node["to"]), node["to"].place).expr if "to" in node else constant("GM", "GM")
+    prompt = values.optional_text(scope, node, "prompt") or constant(f"{name.replace('_', ' ').capitalize()}?")
+    step, known = _kind(scope, node, Ask(node.place, name, "number", to, prompt))
+    if step.kind not in ("number", "subset") and (bound := node.get("min") or node.get("max")):
+        scope.fail("misplaced", bound.name_place, "Only a number and `some of` have bounds.", "Remove this line.")
+    low, high = (values.value(scope, node[key], NUMBER).expr if key in node else None for key in ("min", "max"))
+    default = values.value(scope, node["default"], known.or_none, known == TEXT).expr if "default" in node else None
+    start, offered = scope.flow, []
+    for option, entry in node.section("options").items():
+        condition = values.guard(scope, entry)
+        scope.flow = scope.flow.knowing(condition.if_yes if condition else {})
+        about = values.optional_text(scope, entry, "about")
+        offered.append((Option(entry.name_place, option, about, condition.expr if condition else None, ()), scope.flow))
+        scope.flow = start
+    slot = scope.introduce(name, known, node["ask"].place)
+    valid_if = values.value(scope, node["valid if"], YES_NO).expr if "valid if" in node else None
+    step = step._replace(name=slot, low=low, high=high, default=default, valid_if=valid_if)
+    step = step._replace(if_invalid=values.optional_text(scope, node, "if invalid"))
+    asked, ends, options = scope.flow, [], []
+    for one, inside in offered:
+        entry = node["options"][one.name]
+        scope.read.add(slot)
+        scope.flow = inside.naming(name, asked.names[name])._replace(unsure=inside.unsure or entry.kind == BROKEN)
+        options.append(one._replace(steps=scope.steps(entry.each("then"))))
+        ends.append(scope.flow)
+    scope.flow = merge(ends or [asked])._replace(during=start.during)
+    return (step._replace(options=tuple(options)),)
+
+
+def _kind(scope: "StepScope", node: Node, step: Ask) -> tuple[Ask, Type]:
+    keys = [key for key in _KINDS if key in node]
+    if not keys and ("min" in node or "max" in node):
+        return step, NUMBER
+    if len(keys) != 1:
+        hint = f"Give it exactly one of {listed((f'`{key}`' for key in _KINDS), 'or')}."
+        return step, scope.fail("missing-key", node.place, "It isn't clear what kind of answer this wants.", hint).type
+    key, given = keys[0], node[keys[0]]
+    step = step._replace(kind=_KINDS[key])
+    if given.kind == BROKEN:
+        scope.flow = scope.flow._replace(unsure=scope.flow.unsure or key == "options")
+        return step._replace(kind="number"), ERROR
+    if key == "options":
+        if not given.entries:
+            return step, scope.fail("missing-key", given.name_place, "This question has no options.", "Add some.").type
+        return step, choice_of(*given.entries)
+    if key == "type":
+        kind, known = _TYPES[given.text.lower()]
+        return step._replace(
+            kind=kind, choices=constant((False, True), "no or yes") if known == YES_NO else None
+        ), known
+    choices = lists.as_list(scope, values.value(scope, given), given.place)
+    return step._replace(choices=choices.expr), choices.type.element if key == "one of" else choices.type

@@ -1,0 +1,101 @@
+"""Checks the use of a formula, a table or a record's name, and the inputs of any call."""
+
+from typing import TYPE_CHECKING
+
+from houserule.checking.builtins import BUILT_IN, built_in
+from houserule.checking.scope import FAILED, Scope, Typed
+from houserule.diagnostics.suggest import listed
+from houserule.model.steps import Call, Expr, constant
+from houserule.model.types import Type
+from houserule.syntax.nodes import Syntax
+
+if TYPE_CHECKING:
+    from houserule.checking.fields import Fields
+
+
+def rolling_action(table: str) -> str:
+    return f"roll on {table}"
+
+
+def call(scope: Scope, syntax: Syntax, hoped: Type | None) -> Typed:
+    word, rules = syntax.value, scope.rules
+    place = scope.node.locate(syntax.start, syntax.start + len(word))
+    if word in rules.values:
+        rules.used.add(word)
+        if (
+            "dice" in rules.values[word]
+            and word in rules.tables
+            and (not syntax.args or rules.rolls_in_rows(word, place))
+        ):
+            return _roll_on(scope, syntax)
+        inputs = rules.inputs_of(word)
+        given = match_inputs(scope, syntax, inputs)
+        found = rules.formula_type(word, place)
+        if given is None or found.kind == "error":
+            return Typed(FAILED.expr, found)
+        return Typed(Expr("formula", in_order(given, inputs), word), found)
+    if word in rules.records:
+        rules.used.add(word)
+        fields = rules.record_fields(word)
+        given = match_inputs(scope, syntax, fields)
+        return Typed(
+            FAILED.expr if given is None else Expr("record", in_order(given, fields), word), Type("record", word)
+        )
+    if word in BUILT_IN:
+        return built_in(scope, syntax, hoped)
+    if word in rules.actions:
+        hint = f"Give it a step of its own first, like `let: {{result: {word}(...)}}`."
+        return scope.fail("misplaced", place, f"`{word}` is an action, so it can't be part of an expression.", hint)
+    known = [*rules.values, *rules.records, *BUILT_IN, *rules.actions]
+    hint = "Write it under `formulas`, or see the functions in the manual."
+    return rules.unknown(word, place, f"There is no formula, table or function `{word}`.", known, hint)
+
+
+def _roll_on(scope: Scope, syntax: Syntax) -> Typed:
+    word = syntax.value
+    if scope.rolls is None or syntax.args:
+        hint = f"Roll on it in a step like `roll: {{result: {word}}}`."
+        return scope.fail(
+            "unrolled-dice", syntax, f"The table `{word}` is rolled on, and can't be used like this.", hint
+        )
+    slot, found = scope.new_slot(word), scope.rules.rolled_type(word, scope.place(syntax))
+    scope.rolls.append(Call(scope.node.place, constant(rolling_action(word), word), {}, slot))
+    return Typed(Expr("local", (), slot), found)
+
+
+def in_order(given: dict[str, Expr], inputs: "Fields") -> tuple[Expr, ...]:
+    return tuple(given.get(name, Expr("absent")) for name in inputs.nodes)
+
+
+def match_inputs(scope: Scope, syntax: Syntax, inputs: "Fields") -> dict[str, Expr] | None:
+    """The inputs of a call by name, or none after a mistake."""
+    word, names, given = syntax.value, list(inputs.nodes), dict[str, Expr]()
+    takes = f"It takes {listed(names)}." if names else "It takes nothing."
+    if inputs.is_broken:
+        return None
+    is_sound, seen_named = True, False
+    for position, arg in enumerate(syntax.args):
+        if arg.op == "named":
+            name, value, seen_named = arg.value, arg.args[0], True
+            if name not in names:
+                place = scope.node.locate(arg.start, arg.start + len(name))
+                scope.rules.unknown(f"{word}.{name}", place, f"`{word}` has no input `{name}`.", names, takes)
+                is_sound = False
+                continue
+        elif removal := scope.rules.removed_at(word, position):
+            message = f"The module `{removal.module}` removes the input of `{word}` that this fills."
+            scope.fail("removed-target", arg, message, "Replace this call too, or keep the input.", removal)
+            return None
+        elif seen_named or position >= len(names):
+            message = "An input with no name can't follow a named one." if seen_named else "This is one input too many."
+            scope.fail("wrong-inputs", arg, message, takes)
+            return None
+        else:
+            name, value = names[position], arg
+        if name in given:
+            scope.fail("wrong-inputs", arg, f"`{name}` is given twice.", takes)
+        given[name] = scope.expect(value, inputs.type_of(name)).expr
+    if is_sound and (missing := [f"`{name}`" for name in inputs.required if name not in given]):
+        scope.fail("wrong-inputs", syntax, f"`{word}` needs {listed(missing)}.", takes)
+        return None
+    return given if is_sound else None

@@ -1,0 +1,201 @@
+"""What can be worked out before play: gaps and overlaps in tables, and defaults outside their bounds."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+from math import inf
+from typing import Any
+
+from houserule.diagnostics.errors import Fault, Refusal
+from houserule.diagnostics.problem import Problems
+from houserule.diagnostics.suggest import fold, listed
+from houserule.model.dice import Dice, Pool, Span
+from houserule.model.program import Field, Formula, Row
+from houserule.model.steps import Expr
+from houserule.runtime.bounds import Bounds
+from houserule.runtime.engine import Engine
+from houserule.runtime.machine import Machine
+
+_NEEDS_PLAY = {"error", "local", "field", "base", "every", "during", "watched", "usual", "record", "is kind"}
+_MOST_TOTALS = 2000
+
+
+class _NotFixed(Exception):
+    pass
+
+
+class Fixed:
+    """Works out expressions that rest on nothing but the settings."""
+
+    def __init__(self, engine: Engine) -> None:
+        self.engine, self.program = engine, engine.program
+        self._is_fixed_formula = cache(self._check_formula)
+
+    def is_fixed(self, expr: Expr, in_formula: bool = False) -> bool:
+        return all(
+            self._is_fixed_formula(part.value)
+            if part.op == "formula"
+            else (in_formula and part.op == "local") or part.op not in _NEEDS_PLAY
+            for part in expr.walk()
+        )
+
+    def _check_formula(self, name: str) -> bool:
+        formula = self.program.formulas.get(name)
+        if formula is None or formula.type.kind == "error":
+            return False
+        setting = self.program.settings.get(name)
+        parts = [
+            formula.body,
+            setting.default or Expr("constant" if setting.type.optional else "error") if setting else None,
+        ]
+        parts += [part for one in formula.adjustments for part in (one.amount, one.condition)]
+        parts += [part for row in formula.rows for part in (row.low, row.high, row.value)]
+        parts += [part for one in formula.inputs for part in (one.default, one.low, one.high, one.choices)]
+        return all(self.is_fixed(part, in_formula=True) for part in parts if part)
+
+    def value(self, expr: Expr | None, absent: Any = None) -> Any:
+        if expr is None or expr.op == "constant":
+            return absent if expr is None else expr.value
+        if not self.is_fixed(expr):
+            raise _NotFixed
+        return self.engine.function(expr)(Machine(self.engine, {}))
+
+
+def refuse_gaps(engine: Engine) -> None:
+    """A table that is sound with the default settings may not be with a campaign's."""
+    problems = Problems()
+    check_tables(Fixed(engine), problems)
+    for problem in problems:
+        if problem.severity == "error":
+            raise Refusal(f"These settings don't suit the rules. {problem.message} ({problem.place})")
+
+
+def check_tables(fixed: Fixed, problems: Problems) -> None:
+    for table in fixed.program.formulas.values():
+        if table.kind == "table" and table.body is None:
+            try:
+                check = _check_ranges if table.inputs[0].type.kind in ("number", "fraction") else _check_keys
+                check(fixed, table, problems)
+            except _NotFixed:
+                pass
+            except Fault as fault:
+                problems.error("always-fails", fault.place or table.place, fault.message, "Mend the expression.")
+
+
+def _check_keys(fixed: Fixed, table: Formula, problems: Problems) -> None:
+    seen: dict[Any, Row] = {}
+    for row in table.rows:
+        key = fixed.value(row.low)
+        if (other := seen.setdefault(fold(key) if isinstance(key, str) else key, row)) is not row:
+            _overlap(problems, table, row, other, row.text)
+    known = table.inputs[0].type
+    keys = {"choice": known.members, "yes or no": (True, False)}.get(known.kind, ())
+    missing = [key for key in keys if (fold(key) if isinstance(key, str) else key) not in seen]
+    if missing and None not in seen:
+        _gap(problems, table, listed(map(Machine(fixed.engine, {}).show, missing), "or"))
+
+
+def _check_ranges(fixed: Fixed, table: Formula, problems: Problems) -> None:
+    rows = [(fixed.value(row.low, -inf), fixed.value(row.high, inf), row) for row in table.rows if row.low or row.high]
+    for low, high, row in rows:
+        if low > high and row.low and row.high and row.low.op == row.high.op == "constant":
+            problems.error("table-gap", row.place, "This row runs backwards.", f"Write `{high} to {low}`.")
+            return
+    rows = sorted((row for row in rows if row[0] <= row[1]), key=lambda row: row[:2])
+    spans = _totals(fixed.value(table.dice)) if table.dice else [_domain(fixed, table.inputs[0])]
+    reach, last, uncovered = -inf, None, []
+    for low, high, row in rows:
+        if last and low <= reach:
+            _overlap(problems, table, row, last, _worded(low, min(high, reach)))
+        elif low > reach + 1:
+            uncovered.append((reach + 1, low - 1))
+        if not any(low <= top and bottom <= high for bottom, top in spans):
+            problems.warn("unreachable", row.place, f"`{table.name}` never comes to this row.", "Remove it.")
+        if high >= reach:
+            reach, last = high, row
+    uncovered += [(reach + 1, inf)] if reach < inf else []
+    gaps = [(max(low, bottom), min(high, top)) for low, high in uncovered for bottom, top in spans]
+    if (gaps := [gap for gap in gaps if gap[0] <= gap[1]]) and all(row.low or row.high for row in table.rows):
+        _gap(problems, table, listed((_worded(*gap) for gap in gaps), "or"))
+
+
+def _domain(fixed: Fixed, key: Field) -> tuple[Any, Any]:
+    return fixed.value(key.low, -inf), fixed.value(key.high, inf)
+
+
+def _totals(dice: Dice | int) -> list[tuple[Any, Any]]:
+    """The totals that dice can show, as ranges. `d6 * 10 + d6` has holes."""
+    spans: list[tuple[Any, Any]] = [(dice, dice) if isinstance(dice, int) else (dice.plus, dice.plus)]
+    for times, pool in () if isinstance(dice, int) else dice.terms:
+        for own in _pool_spans(pool, times):
+            spans = _joined(sorted((low + bottom, high + top) for low, high in spans for bottom, top in own))
+    return spans
+
+
+def _pool_spans(pool: Pool, times: int) -> Iterator[list[tuple[Any, Any]]]:
+    kept, most = min(pool.size, pool.size if pool.keep is None else pool.keep), inf if pool.explode else 0
+    faces = (0, 1) if pool.counting else pool.faces
+    if not times or not kept:
+        return
+    if pool.explode or kept * len(faces) > _MOST_TOTALS:
+        low, high = sorted((kept * faces[0] * times, (kept * faces[-1] + most) * times))
+        yield [(low, high)]
+    else:
+        yield from [_joined(sorted((face * times, face * times) for face in faces))] * kept
+
+
+def _joined(spans: list[tuple[Any, Any]]) -> list[tuple[Any, Any]]:
+    joined = spans[:1]
+    for low, high in spans[1:]:
+        if low <= joined[-1][1] + 1 or len(joined) > _MOST_TOTALS // 10:
+            joined[-1] = joined[-1][0], max(high, joined[-1][1])
+        else:
+            joined.append((low, high))
+    return joined
+
+
+def _worded(low: Any, high: Any) -> str:
+    return str(Span(None if low == -inf else low, None if high == inf else high))
+
+
+def _gap(problems: Problems, table: Formula, missing: str) -> None:
+    message = f"The table `{table.name}` has no row for {missing}."
+    problems.error("table-gap", table.place, message, "Widen a row, add one, or add a row `otherwise`.")
+
+
+def _overlap(problems: Problems, table: Formula, row: Row, other: Row, shared: str) -> None:
+    row, other = sorted((row, other), key=lambda one: (bool(one.place.module), one.place.line), reverse=True)
+    message = f"Two rows of `{table.name}` both cover {shared}."
+    problems.error("table-overlap", row.place, message, "Narrow one of them.", other.place)
+
+
+def check_defaults(fixed: Fixed, problems: Problems) -> None:
+    program = fixed.program
+    groups = [program.settings.values(), *(one.fields.values() for one in program.kinds.values())]
+    groups += [one.fields.values() for one in program.records.values()]
+    inputs = [
+        field for owners in (program.actions, program.formulas) for one in owners.values() for field in one.inputs
+    ]
+    for field in (*(field for group in groups for field in group), *inputs):
+        if field.type.kind != "error":
+            try:
+                _check_default(fixed, field, problems)
+            except Fault as fault:
+                problems.error("always-fails", fault.place or field.place, fault.message, "Mend the expression.")
+
+
+def _check_default(fixed: Fixed, field: Field, problems: Problems) -> None:
+    known: list[Any] = []
+    for part in (field.low, field.high, field.choices):
+        known.append(None)
+        with suppress(_NotFixed):
+            known[-1] = fixed.value(part)
+    bounds = Bounds(*known)
+    if bounds.low is not None and bounds.high is not None and bounds.low > bounds.high:
+        problems.error("bad-default", field.place, f"The `min` of `{field.name}` is above its `max`.", "Swap them.")
+        return
+    with suppress(_NotFixed):
+        if objection := bounds.objection(field.name, fixed.value(field.default), Machine(fixed.engine, {}).show):
+            problems.error(
+                "bad-default", field.place, f"The default doesn't fit: {objection}", "Change it, or the bounds."
+            )

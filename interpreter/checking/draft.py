@@ -1,0 +1,40 @@
+"""What the checker is given: the ruleset's tree with its modules laid over it."""
+
+from typing import NamedTuple
+
+from houserule.diagnostics.place import Place
+from houserule.model.program import Edit, Unit
+from houserule.syntax.tree import Node
+
+SECTIONS = ("settings", "types", "sheets", "formulas", "tables", "actions", "principles", "conversions", "cast")
+TRIGGERS = ("before", "after", "when changed")
+STEP_WORDS = (
+    *("let", "set", "increase", "decrease", "add", "remove", "roll", "ask", "for each", "repeat", "do", "create"),
+    *("brief", "say", "refuse", "outcome", "then"),
+)
+# Steps that only the overlay writes: a module's steps beside another's, and steps replaced under conditions.
+NEIGHBOUR, ORIGINAL, ALTERNATIVES = "$neighbour", "$original", "$alternatives"
+
+
+class Removal(NamedTuple):
+    place: Place
+    position: int  # For an input or a field, among its owner's; otherwise -1.
+
+
+class Draft(NamedTuple):
+    units: list[Unit]
+    sections: dict[str, dict[str, Node]]
+    # Under `adjust` and each trigger's heading, every unit's entries in order. An entry's key names its target.
+    attached: dict[str, list[Node]]
+    removed: dict[str, Removal]  # By name, dotted where it had an owner.
+    replaced: dict[str, Place]  # Where a module gave a formula, a table or a setting another value.
+    overrides: dict[str, tuple[str, ...]]
+    edits: list[Edit]
+
+
+def word_of(step: Node) -> str:
+    return next((word for word in STEP_WORDS if word in step.entries), "")
+
+
+def name_of(entry: Node) -> str:
+    return entry.key.text.strip() if entry.key else ""

@@ -1,0 +1,181 @@
+"""Reads the examples and the cast, and checks every name in them, so that a misspelt one can't pass for a test."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from houserule.diagnostics.place import Place
+from houserule.diagnostics.problem import Problems
+from houserule.diagnostics.suggest import did_you_mean, find_name, nearest
+from houserule.model.examples import Example, Move
+from houserule.model.program import Action, Program
+from houserule.model.steps import Ask, Create, walk_steps
+from houserule.runtime.engine import Engine
+from houserule.runtime.form import blanks_of
+from houserule.runtime.reading import find_declared
+from houserule.runtime.sheets import BadSheet, starting_sheets
+from houserule.syntax.tree import Node
+
+COMMANDS = ("do", "add", "set", "roll")
+EXPECTATIONS = ("outcome", "results", "sheets", "says", "refused", "asks", "odds")
+_WORD = re.compile(r"""(?:"[^"]*"|(?<![^\s=])'[^']*'|\S)+""")
+_QUOTED = re.compile(r""""([^"]*)"|(?<![^=])'([^']*)'""")
+
+
+class _Word(NamedTuple):
+    text: str
+    place: Place
+
+
+def _words(node: Node) -> list[_Word]:
+    """As a shell would split them, except that an apostrophe inside a name is just an apostrophe."""
+    found = _WORD.finditer(node.text)
+    return [
+        _Word(_QUOTED.sub(lambda part: part[1] or part[2] or "", word[0]), node.locate(*word.span())) for word in found
+    ]
+
+
+def _keys(node: Node) -> Iterator[_Word]:
+    return (_Word(key, entry.name_place) for key, entry in node.entries.items())
+
+
+class ExampleReader:
+    def __init__(self, program: Program, problems: Problems) -> None:
+        self.program, self.problems = program, problems
+        self.steps = [step for action in program.actions.values() for step in walk_steps(action.all_steps)]
+        self.kinds = [name for name, kind in program.kinds.items() if not kind.shared]
+        self.only_ones = {kind.only_one: name for name, kind in program.kinds.items() if kind.only_one}
+        self.sheets: dict[str, str] = {}
+
+    def _known(self, word: _Word, known: Iterable[str], what: str) -> str | None:
+        known = list(known)
+        if (found := find_name(word.text, known) or find_declared(word.text, known)) is None:
+            self.problems.error(
+                "unknown-name", word.place, f"There is no {what} `{word.text}`.", did_you_mean(word.text, known)
+            )
+        return found
+
+    def _fields(self, kind: str | None, words: Iterable[_Word]) -> None:
+        for word in words:
+            if kind in self.program.kinds and word.text != "is a":
+                name = re.split("[.=]", word.text)[0]
+                self._known(
+                    _Word(name, word.place), [*self.program.kinds[kind].fields, "is a"], f"field of `{kind}` named"
+                )
+
+    def _sheet(self, word: _Word) -> str | None:
+        """The kind of a sheet that must exist by now, unless an action may have made it."""
+        if not find_name(word.text, self.sheets) and any(isinstance(step, Create) for step in self.steps):
+            return None
+        return self.sheets.get(self._known(word, self.sheets, "sheet") or "")
+
+    def _set_up(self, members: dict[str, Node], skipping: dict[str, Iterable[str]] | None = None) -> None:
+        for name, node in members.items():
+            if "is a" in node:
+                self.sheets[name] = (
+                    self._known(_Word(node.words("is a"), node["is a"].place), self.kinds, "kind of sheet") or ""
+                )
+                kind: str | None = self.sheets[name]
+            elif misspelt := next(
+                (key for key in _keys(node) if nearest(key.text, ["is a"]) and not find_name(name, self.sheets)), None
+            ):
+                kind = self.sheets[name] = self._known(misspelt, ["is a"], "key") or ""
+            else:
+                kind = self.sheets.get(
+                    self._known(_Word(name, node.name_place), self.sheets, "`is a` here, and no sheet") or ""
+                )
+            self._fields(kind, (key for key in _keys(node) if skipping is None or key.text in skipping[name]))
+
+    def check_cast(self, cast: dict[str, Node], engine: Engine | None) -> None:
+        """With an engine, the sheets are also made, to see that their values are allowed."""
+        self.sheets = dict(self.only_ones)
+        self._set_up(cast, {name: member.fields for name, member in self.program.cast.items()})
+        if engine is None or self.problems.has_errors:
+            return
+        for with_cast in (False, True):
+            try:
+                starting_sheets(engine, with_cast)
+            except BadSheet as refusal:
+                owner = self.program.cast.get(refusal.sheet) if with_cast else None
+                place = (owner or self.program.kinds[self.only_ones[refusal.sheet]]).place
+                self.problems.error("bad-cast", place, str(refusal), "Mend this sheet, or the default of its field.")
+                return
+
+    def read(self, name: str, node: Node) -> Example:
+        self.sheets = {**self.only_ones, **{name: member.kind for name, member in self.program.cast.items()}}
+        for setting in _keys(node["settings"]):
+            self._known(setting, self.program.settings, "setting")
+        self._set_up(node.section("given"))
+        if "play" in node and (stray := next((key for key in (*COMMANDS, *EXPECTATIONS) if key in node), None)):
+            self.problems.error(
+                "misplaced", node[stray].name_place, f"`{stray}` can't stand beside `play`.", "Move it into the list."
+            )
+        moves = [self._move(one) for one in (node.each("play") if "play" in node else [node])]
+        if all(move and not move.expected for move in moves):
+            hint = f"Add one of {', '.join(EXPECTATIONS)}."
+            self.problems.warn("expects-nothing", node.name_place, "This example doesn't say what should happen.", hint)
+        return Example(
+            node.name_place,
+            name,
+            node["settings"].plain() or {},
+            node["given"].plain() or {},
+            tuple(filter(None, moves)),
+        )
+
+    def _move(self, node: Node) -> Move | None:
+        commands = [command for command in COMMANDS if command in node]
+        words = _words(node[commands[0]]) if len(commands) == 1 else []
+        if len(words) < (2 if commands == ["add"] else 1):
+            hint = "Give it exactly one of `do`, `add`, `set` and `roll`, written as on the command line."
+            self.problems.error("missing-key", node.name_place, "It isn't clear what this example does.", hint)
+            return None
+        command = commands[0]
+        if command == "do":
+            playable = [name for name, action in self.program.actions.items() if action.kind == "playable"]
+            if name := self._known(words[0], playable, "playable action"):
+                self._action(self.program.actions[name], words[1:], node)
+        elif command == "add":
+            kind = self.sheets[words[1].text] = self._known(words[0], self.kinds, "kind of sheet") or ""
+            self._fields(kind, words[2:])
+        elif command == "set":
+            self._fields(self._sheet(words[0]), words[1:])
+        for sheet, fields in node.section("sheets").items():
+            self._fields(self._sheet(_Word(sheet, fields.name_place)), _keys(fields))
+        expected = {key: node[key].plain() for key in EXPECTATIONS if key in node}
+        typed = (node.words("roll"),) if command == "roll" else tuple(word.text for word in words)
+        dice = tuple(part.strip() for item in node.each("dice") for part in item.text.split(","))
+        always = tuple(item.text for item in node.each("always"))
+        return Move(
+            node[command].place,
+            command,
+            typed,
+            dice,
+            tuple(item.plain() for item in node.each("answers")),
+            always,
+            expected,
+        )
+
+    def _action(self, action: Action, words: list[_Word], node: Node) -> None:
+        blanks = {blank.name: blank.field for blank in blanks_of(self.program, action)}
+        named = {word.text.partition("=")[0].partition(".")[0]: word for word in words if "=" in word.text}
+        given = [
+            (self._known(_Word(name, word.place), blanks, f"input of `{action.name}` named"), word)
+            for name, word in named.items()
+        ]
+        free = [name for name, field in blanks.items() if name not in named and "by name" not in field.flags]
+        if all(name for name, _ in given):
+            given += zip(free, (word for word in words if "=" not in word.text), strict=False)
+        for name, word in given if "refused" not in node else ():
+            value = word.text.rpartition("=")[2]
+            if name and blanks[name].type.kind == "sheet" and value != "none":
+                self._sheet(_Word(value, word.place))
+        stated = [_Word(node.words("outcome"), node["outcome"].place)] if "outcome" in node else []
+        for outcome in (*stated, *_keys(node["odds"])):
+            self._known(outcome, action.outcomes, f"outcome of `{action.name}` named")
+        for result in _keys(node["results"]):
+            self._known(result, action.results, f"result of `{action.name}` named")
+        asks = [step for step in self.steps if isinstance(step, Ask)]
+        options = [option.name for ask in asks for option in ask.options]
+        for always in node.each("always"):
+            if not any(ask.choices for ask in asks) or nearest(always.text, options):
+                self._known(_Word(always.text, always.place), [*options, "yes", "no"], "option")

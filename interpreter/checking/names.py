@@ -1,0 +1,167 @@
+"""Checks a name, and the fields and entries reached from one."""
+
+from collections.abc import Iterable
+
+from houserule.checking import calls
+from houserule.checking.flow import path_of
+from houserule.checking.scope import FAILED, Scope, Typed, described
+from houserule.diagnostics.place import Place
+from houserule.diagnostics.suggest import listed, nearest
+from houserule.model.steps import Expr, constant
+from houserule.model.types import NONE, NUMBER, TEXT, YES_NO, Type, choice_of, fits, join, list_of
+from houserule.runtime.frames import faces_of
+from houserule.syntax.nodes import Syntax
+
+CONSTANTS = {"yes": True, "no": False, "true": True, "false": False, "none": None}
+
+
+def name(scope: Scope, syntax: Syntax, hoped: Type | None) -> Typed:
+    word, rules = syntax.value, scope.rules
+    local = scope.look_up(word)
+    members = hoped.members if hoped and hoped.kind == "choice" else ()
+    if word in members and not (local and hoped and fits(local.type, hoped)):
+        return Typed(constant(word), choice_of(word))
+    if local:
+        scope.read.add(local.slot)
+        if local.unset and not scope.flow.unsure:
+            hint = "Give it a value of the same type on every path, or before the `if` or the loop."
+            return scope.fail("may-be-unset", syntax, f"`{word}` may have no value yet here.", hint, local.place)
+        return narrowed(scope, Expr("local", (), local.slot), local.type)
+    if word.lower() in CONSTANTS:
+        return Typed(constant(CONSTANTS[word.lower()]), NONE if word.lower() == "none" else YES_NO)
+    if word == "usual" and scope.usual:
+        return Typed(Expr("usual"), scope.usual)
+    if word in rules.values and not (word in rules.bare_names and rules.inputs_of(word).required):
+        return calls.call(scope, syntax._replace(op="call"), hoped)
+    if word in rules.named_sheets:
+        return Typed(constant(word), rules.named_sheets[word])
+    if word in rules.bare_names and not members:
+        return Typed(constant(word), choice_of(word))
+    return _unknown(scope, syntax, members)
+
+
+def is_known(scope: Scope, word: str) -> bool:
+    rules = scope.rules
+    return bool(scope.look_up(word)) or any(word in known for known in (rules.values, rules.bare_names, ("none",)))
+
+
+def _unknown(scope: Scope, syntax: Syntax, members: tuple[str, ...]) -> Typed:
+    word, rules = syntax.value, scope.rules
+    if scope.flow.unsure:
+        return FAILED
+    visible = [*members, *scope.local_names(), *rules.values, *rules.named_sheets, *scope.flow.during, "yes", "no"]
+    visible += ["none", *(() if members else rules.bare_names), *(["usual"] if scope.usual else [])]
+    if word in rules.actions and not members and not nearest(word, visible):
+        hint = f"Run it with `do`, or `let` a name be its result. To read its inputs, add `during: {word}`."
+        return scope.fail("wrong-type", syntax, f"`{word}` is an action, not a value.", hint)
+    if members:
+        message, otherwise = f"`{word}` isn't one of the names that fit here.", f"Choose from {listed(members, 'or')}."
+    else:
+        here = f"The names here are {listed(scope.local_names())}. " if scope.local_names() else ""
+        message, otherwise = f"Nothing is named `{word}` here.", f'{here}Text goes in quotes: "{word}".'
+    return rules.unknown(word, scope.place(syntax), message, visible, otherwise)
+
+
+def narrowed(scope: Scope, expr: Expr, declared: Type) -> Typed:
+    return Typed(expr, scope.flow.facts.get(path_of(expr) or (), declared) if scope.flow.facts else declared)
+
+
+def field(scope: Scope, syntax: Syntax, hoped: Type | None) -> Typed:
+    (inner,), word, rules = syntax.args, syntax.value, scope.rules
+    place = scope.node.locate(syntax.end - len(word), syntax.end)
+    if inner.op == "name":
+        local = scope.look_up(inner.value)
+        if not local and inner.value in rules.actions and inner.value not in rules.values:
+            return _watched(scope, inner, word, place)
+        if local and local.rolled:
+            if word != "faces":
+                return _no_such(scope, f"The roll `{inner.value}`", word, place, ["faces"])
+            scope.check(inner)
+            return Typed(Expr("local", (), faces_of(local.slot)), list_of(NUMBER))
+    owner = scope.present(scope.check(inner), inner)
+    match owner.type.kind:
+        case "error":
+            return FAILED
+        case "sheet":
+            return _sheet_field(scope, owner, word, place)
+        case "map":
+            return _entry(scope, owner, constant(word), scope.place(syntax))
+        case "record":
+            fields = rules.record_fields(owner.type.name)
+            if word not in fields.nodes:
+                return _no_such(scope, described(owner.type).capitalize(), word, place, fields.nodes, owner.type.name)
+            return narrowed(scope, Expr("part", (owner.expr,), word), fields.type_of(word))
+        case "result":
+            known = rules.result_names(owner.type.name)
+            if word not in known:
+                return _no_such(scope, f"The result of `{owner.type.name}`", word, place, known, owner.type.name)
+            return narrowed(scope, Expr("part", (owner.expr,), word), rules.result_type(owner.type.name, word, place))
+    hint = "Only sheets, records, maps and the results of actions have fields; a roll has `.faces`."
+    return scope.fail("wrong-type", place, f"`{owner.expr.text}` is {described(owner.type)}, with no `{word}`.", hint)
+
+
+def _no_such(scope: Scope, subject: str, word: str, place: Place, known: Iterable[str], owner: str = "") -> Typed:
+    return scope.rules.unknown(f"{owner}.{word}", place, f"{subject} has no `{word}`.", known)
+
+
+def _watched(scope: Scope, action: Syntax, word: str, place: Place) -> Typed:
+    rules, inputs = scope.rules, scope.rules.inputs_of(action.value)
+    if action.value not in scope.flow.during:
+        hint = f"Add `during: {action.value}` beside this, so that it applies only inside that action."
+        return scope.fail("needs-during", action, f"`{action.value}` may not be going on here.", hint)
+    known = [*inputs.nodes, *rules.result_names(action.value)]
+    if word not in known:
+        return _no_such(scope, f"`{action.value}`", word, place, known, action.value)
+    rules.watched.setdefault(action.value, {})[word] = None
+    declared = inputs.type_of(word) if word in inputs.nodes else rules.result_type(action.value, word, place).or_none
+    return narrowed(scope, Expr("watched", (), (action.value, word)), declared)
+
+
+def _sheet_field(scope: Scope, owner: Typed, word: str, place: Place) -> Typed:
+    sheets, kinds = scope.rules.sheets, owner.type.members
+    having = [kind for kind in kinds if word in sheets.owners(kind)]
+    if not kinds or any(sheets.is_broken(kind) for kind in kinds):
+        return FAILED
+    if not having:
+        known = [known for kind in kinds for known in sheets.owners(kind)]
+        if word == "name":
+            return scope.fail("unknown-name", place, "A sheet has no `name`.", "In text, a sheet reads as its name.")
+        return _no_such(scope, described(owner.type).capitalize(), word, place, known, sheets.removed_from(kinds, word))
+    if len(having) < len(kinds):
+        if scope.has_failed_condition:
+            return FAILED
+        lacking = listed([kind for kind in kinds if kind not in having], "or")
+        message = f"`{owner.expr.text}` may be of the kind {lacking}, which has no `{word}`."
+        return scope.fail("wrong-type", place, message, f"Test `{owner.expr.text} is {having[0]}` first.")
+    changing = scope.changing
+    is_base = changing is not None and changing.value == word and changing.args[0].text == owner.expr.text
+    found: Type | None = None
+    for declaring in dict.fromkeys(sheets.owners(kind)[word] for kind in kinds):
+        own = sheets.field_type(declaring, word, place, is_base)
+        if not (found := join(found, own) if found else own):
+            message = f"`{word}` has different types on {listed(kinds)}."
+            return scope.fail("wrong-type", place, message, f"Test `{owner.expr.text} is {kinds[0]}` first.")
+    assert found
+    read = narrowed(scope, Expr("field", (owner.expr,), word), found)
+    return read._replace(expr=read.expr._replace(op="base")) if is_base else read
+
+
+def index(scope: Scope, syntax: Syntax, hoped: Type | None) -> Typed:
+    inner, key = syntax.args
+    owner = scope.present(scope.check(inner), inner)
+    if owner.type.kind == "map":
+        return _entry(scope, owner, scope.expect(key, TEXT).expr, scope.place(syntax))
+    if owner.type.kind == "list":
+        return Typed(Expr("index", (owner.expr, scope.expect(key, NUMBER).expr)), owner.type.element)
+    scope.check(key)
+    if owner.type.kind == "error":
+        return FAILED
+    hint = "Only lists and maps take square brackets. A field is reached with a dot."
+    return scope.fail("wrong-type", inner, f"`{owner.expr.text}` is {described(owner.type)}, with no entries.", hint)
+
+
+def _entry(scope: Scope, owner: Typed, key: Expr, place: Place) -> Typed:
+    entry = Expr("index", (owner.expr, key), None, f"{owner.expr.text}[{key.text or key.value}]", place)
+    if missing := scope.rules.missing_value(owner.type):
+        entry = Expr("otherwise", (entry, missing))
+    return Typed(entry, owner.type.element)

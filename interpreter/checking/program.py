@@ -1,0 +1,149 @@
+"""Checks a whole draft and puts the program together."""
+
+from houserule.checking import values
+from houserule.checking.actions import requirement, scope_of, warn_of_unused
+from houserule.checking.declarations import Declarations
+from houserule.checking.draft import Draft, name_of
+from houserule.checking.fields import Fields
+from houserule.checking.flow import Name
+from houserule.checking.naming import check_names, warn_of_unused_definitions
+from houserule.checking.steps import StepScope
+from houserule.checking.tables import rolling_as_action
+from houserule.diagnostics.place import NOWHERE
+from houserule.diagnostics.problem import Problems
+from houserule.model.program import Action, CastMember, Conversion, Field, Principle, Program, RecordType
+from houserule.model.types import Type
+from houserule.syntax.tree import BROKEN, Node, mapping
+
+
+def check_draft(draft: Draft, problems: Problems, sheets: dict[str, str] | None = None) -> Program:
+    """The program is only fit to run if no error was found. `sheets` are the kinds of sheets known by name."""
+    rules = Declarations(draft, problems)
+    rules.named_sheets.update((name, Type("sheet", kind, members=(kind,))) for name, kind in (sheets or {}).items())
+    check_names(rules)
+    actions = {name: action for name, node in rules.actions.items() if (action := rules.action(name, node.name_place))}
+    watchers = _watchers(rules, actions)
+    conversions = tuple(
+        filter(None, (_conversion(rules, node, actions) for node in draft.sections["conversions"].values()))
+    )
+    kinds = {name: rules.sheets.checked(name, watchers) for name in rules.sheets.nodes}
+    computed = {field.formula: field for kind in kinds.values() for field in kind.fields.values() if field.formula}
+    places = {name: node.name_place for name, node in rules.values.items()} | {
+        name: field.place for name, field in computed.items()
+    }
+    formulas = {name: formula for name, place in places.items() if (formula := rules.formula(name, place))}
+    for name, node in rules.tables.items():
+        if "dice" in node and (rolling := rules.rolling(name, node.name_place)) and rolling.table.dice:
+            action = rolling_as_action(rolling)
+            actions[action.name] = action
+    program = Program(
+        tuple(draft.units),
+        rules.settings.checked,
+        {name: _record(rules, name, node) for name, node in rules.records.items()},
+        kinds,
+        formulas,
+        actions,
+        {name: _principle(rules, name, node) for name, node in draft.sections["principles"].items()},
+        conversions,
+        {name: _cast_member(rules, name, node) for name, node in draft.sections["cast"].items()},
+        tuple(draft.edits),
+        {action: tuple(names) for action, names in rules.watched.items()},
+    )
+    for name, node in rules.declared_types.items():
+        if "takes" in node:
+            _ = rules.inputs_of(name).checked
+    warn_of_unused_definitions(rules, program)
+    return program
+
+
+def _record(rules: Declarations, name: str, node: Node) -> RecordType:
+    fields = rules.record_fields(name)
+    return RecordType(
+        node.name_place,
+        name,
+        node.words("about"),
+        fields.checked,
+        values.optional_text(fields.scope(), node, "shown as"),
+    )
+
+
+def _watchers(rules: Declarations, actions: dict[str, Action]) -> dict[tuple[str, str], list[str]]:
+    """Adds an action for each thing that watches a field, and gives their names by kind and field."""
+    watchers: dict[tuple[str, str], list[str]] = {}
+    principles = [
+        (target, node) for _, node in rules.principles_with("when changed") for target in node.each("when changed")
+    ]
+    triggers = [(entry.key, entry) for entry in rules.draft.attached["when changed"] if entry.key]
+    for position, (target, node) in enumerate((*principles, *triggers)):
+        if not (found := rules.sheets.find_field(target)):
+            continue
+        kind, field = found
+        sheet, known = (
+            rules.sheets.type_of(kind),
+            rules.sheets.field_type(rules.sheets.owners(kind)[field], field, target.place, True),
+        )
+        given = {"self": sheet, "old": known, "new": known}
+        scope = StepScope(rules, mapping(target.place, {}), **given)
+        steps = (
+            (requirement(scope, name_of(node), node),) if position < len(principles) else scope.steps(node.as_list())
+        )
+        warn_of_unused(scope)
+        name = f"when {kind}.{field} changes"
+        name += f" ({position + 1})" if name in actions else ""
+        inputs = tuple(Field(target.place, one, known) for one, known in given.items())
+        actions[name] = Action(target.place, name, "trigger", node.words("about"), inputs, steps, {}, {})
+        for member in sheet.members:
+            watchers.setdefault((member, field), []).append(name)
+    return watchers
+
+
+def _principle(rules: Declarations, name: str, node: Node) -> Principle:
+    principle = Principle(node.name_place, name, node.words("about"))
+    if node.kind != BROKEN and sum(key in node for key in ("of", "across", "when changed")) != 1:
+        hint = "Give it exactly one of `of`, `across` and `when changed`."
+        rules.problems.error("missing-key", node.name_place, f"It isn't clear when `{name}` must hold.", hint)
+    for target in node.each("across"):
+        rules.find_action(target)
+    if "of" not in node:
+        return principle
+    kinds = rules.types.parse(node["of"])
+    if kinds.kind not in ("sheet", "error"):
+        rules.problems.error(
+            "wrong-type", node["of"].place, "`of` takes a kind of sheet.", "For an action, write `across`."
+        )
+    check = requirement(StepScope(rules, mapping(node.place, {}), self=kinds), name, node)
+    return principle._replace(
+        kinds=kinds.members, holds=check.condition, message=check.message, at_creation=node.flag("at creation")
+    )
+
+
+def _conversion(rules: Declarations, node: Node, actions: dict[str, Action]) -> Conversion | None:
+    name, kind = f"conversion {name_of(node)}", node.words("to")
+    kinds = [one for one, declared in rules.sheets.nodes.items() if not declared.flag("shared")]
+    if kind not in kinds:
+        if node["to"].kind != BROKEN:
+            rules.unknown(kind, node["to"].place, f"There is no kind of sheet `{kind}` to convert to.", kinds)
+        return None
+    inputs, sheet = Fields(rules, node.section("takes"), name), Type("sheet", kind, members=(kind,))
+    scope = scope_of(rules, node, inputs)
+    scope.flow = scope.flow.naming("self", Name("self", sheet, NOWHERE, True))
+    steps, fields = scope.steps(node.each("steps")), (Field(node.name_place, "self", sheet), *inputs.checked.values())
+    warn_of_unused(scope)
+    actions[name] = Action(node.name_place, name, "conversion", node.words("about"), fields, steps, {}, {})
+    source, _, version = node.words("from").partition(" ")
+    return Conversion(node.name_place, source, version.strip(), tuple(old.text for old in node.each("of")), kind, name)
+
+
+def _cast_member(rules: Declarations, name: str, node: Node) -> CastMember:
+    only = rules.named_sheets.get(name)
+    kind = node.words("is a") or (only.name if only else "")
+    lineage = rules.sheets.lineage(kind) if kind in rules.sheets.nodes else ()
+    # The cast is only a sample, so it makes way for a module that removes a field.
+    removed = {
+        key
+        for key in node.entries
+        for ancestor in lineage
+        if f"{ancestor}.{key.partition('.')[0]}" in rules.draft.removed
+    }
+    fields = {key: entry.plain() for key, entry in node.entries.items() if key != "is a" and key not in removed}
+    return CastMember(node.name_place, kind, fields)

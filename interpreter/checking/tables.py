@@ -1,0 +1,110 @@
+"""Checks tables. One with `dice` also becomes an action that rolls on it."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from houserule.checking import lists, values
+from houserule.checking.adjustments import adjusted
+from houserule.checking.calls import rolling_action
+from houserule.checking.scope import FAILED, Scope, Typed
+from houserule.model.program import Action, Field, Formula, Row
+from houserule.model.steps import Assign, Branch, Expr, Roll, Steps, Stop, constant
+from houserule.model.types import DICE, ERROR, Type
+from houserule.syntax.parser import parse_row, spell_out_range
+from houserule.syntax.tree import BROKEN, SCALAR, Node
+
+if TYPE_CHECKING:
+    from houserule.checking.declarations import Declarations
+
+
+class Rolling(NamedTuple):
+    table: Formula
+    steps: tuple[Steps, ...]  # For each row, the rolls that come before its value.
+
+    @property
+    def rolls_in_rows(self) -> bool:
+        return any(self.steps)
+
+    @property
+    def type(self) -> Type:
+        return self.table.type
+
+
+def check_table(rules: "Declarations", name: str) -> Formula:
+    node = rules.tables[name]
+    rolling = rules.rolling(name, node.name_place) if "dice" in node else _checked(rules, name, False)
+    if rolling is None:
+        return Formula(node.name_place, name, "table", "", (), ERROR, FAILED.expr)
+    if rolling.rolls_in_rows and name in rules.adjustments:
+        message, hint = f"The rows of `{name}` roll dice, so it can't be adjusted.", "Use `replace` on its `rows`."
+        rules.problems.error("misplaced", rules.adjustments[name][0][0].place, message, hint)
+    return adjusted(rules.inputs_of(name).scope(), rolling.table)
+
+
+def check_rolling(rules: "Declarations", name: str) -> Rolling:
+    return _checked(rules, name, True)
+
+
+def _checked(rules: "Declarations", name: str, is_rolled: bool) -> Rolling:
+    node, inputs = rules.tables[name], rules.inputs_of(name)
+    scope, fields = inputs.scope(), tuple(inputs.checked.values())
+    table = Formula(node.name_place, name, "table", node.words("about"), fields, ERROR, None)
+    if inputs.is_broken or node["rows"].kind == BROKEN or not fields:
+        return Rolling(table._replace(body=FAILED.expr), ())
+    if is_rolled and (len(fields) > 1 or fields[0].type.kind != "number"):
+        message, hint = (
+            "A table with `dice` takes nothing but its roll.",
+            "Leave out `dice`, and look up what you roll.",
+        )
+        scope.fail("misplaced", node["dice"].name_place, message, hint)
+    stated = rules.types.parse(node["type"]) if "type" in node else None
+    rows, found, steps = [], [], []
+    for text, entry in node.section("rows").items():
+        assert entry.key
+        low, high = _bounds(scope, entry.key, fields[0].type)
+        scope.rolls, scope.label = [] if is_rolled else None, name
+        value = values.value(scope, entry, stated, literal=True) if stated != ERROR else FAILED
+        value = value if stated == DICE else scope.rolled(value)
+        rows.append(Row(entry.name_place, text, low, high, value.expr))
+        found.append((value, entry.place))
+        steps.append(tuple(scope.rolls or ()))
+        scope.rolls = None
+    dice = values.value(Scope(rules), node["dice"], DICE).expr if is_rolled else None
+    known = stated or lists.common_type(scope, found)
+    return Rolling(table._replace(type=known, rows=tuple(rows), dice=dice), tuple(steps))
+
+
+def _bounds(scope: Scope, key: Node, known: Type) -> tuple[Expr | None, Expr | None]:
+    if key.text == "otherwise":
+        return None, None
+    if known.kind not in ("number", "fraction"):
+        only: Typed = values.value(scope, key, known, literal=True) if known != ERROR else FAILED
+        return only.expr, only.expr
+    spelled = spell_out_range(key.text)
+    syntax = values.parsed(scope, key if spelled == key.text else Node(SCALAR, key.place, spelled), parse_row)
+    if syntax is None:
+        return FAILED.expr, FAILED.expr
+    first, *rest = (scope.expect(bound, known.required).expr for bound in syntax.args)
+    if syntax.value == "or more":
+        return first, None
+    return None if syntax.value == "or less" else first, rest[0] if rest else first
+
+
+def rolling_as_action(rolling: Rolling) -> Action:
+    table, place = rolling.table, rolling.table.place
+    assert table.dice
+    key = Expr("local", (), table.inputs[0].name, table.inputs[0].name)
+    steps: Steps = (Roll(place, table.name, table.dice), Assign(place, key.value, Expr("local", (), table.name)))
+    if rolling.rolls_in_rows:
+        for row, rolls in sorted(
+            zip(table.rows, rolling.steps, strict=True), key=lambda pair: not (pair[0].low or pair[0].high)
+        ):
+            tests = [
+                Expr(sign, (key, bound)) if bound else constant(True)
+                for sign, bound in ((">=", row.low), ("<=", row.high))
+            ]
+            chosen = (*rolls, Assign(row.place, "result", row.value), Stop(row.place, "steps"))
+            steps += (Branch(row.place, Expr("and", tuple(tests)), chosen),)
+    else:
+        steps += (Assign(place, "result", Expr("formula", (key,), table.name, table.name)),)
+    results = {"result": Field(place, "result", table.type)}
+    return Action(place, rolling_action(table.name), "table", table.about, (), steps, {}, results, gives="result")

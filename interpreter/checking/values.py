@@ -1,0 +1,125 @@
+"""Checks a value as YAML holds it: an expression, a text, a list or a map."""
+
+import re
+from collections.abc import Callable
+
+from houserule.checking import calls, lists, names
+from houserule.checking.scope import FAILED, Scope, Typed, described
+from houserule.model.steps import Expr, constant
+from houserule.model.types import TEXT, YES_NO, Type, choice_of, list_of
+from houserule.syntax.nodes import Syntax, SyntaxMistake
+from houserule.syntax.parser import parse_expression, parse_template
+from houserule.syntax.tree import BROKEN, LIST, MAP, SCALAR, Node
+
+_LOOKS_WORKED_OUT = re.compile(r"[()\[\]+*/=<>]")
+_GOES_THROUGH = re.compile(r"\bfor\s+\w+\s+in\b")
+
+
+def parsed(scope: Scope, node: Node, parse: Callable[[str], Syntax] = parse_expression) -> Syntax | None:
+    scope.node = node
+    if node.kind == BROKEN:
+        return None
+    try:
+        return parse(node.text)
+    except SyntaxMistake as mistake:
+        scope.fail(mistake.code, node.locate(mistake.start, mistake.end), mistake.message, mistake.hint)
+        return None
+
+
+def text(scope: Scope, node: Node) -> Typed:
+    """Words, in which `{…}` is worked out."""
+    syntax = parsed(scope, node, lambda words: parse_template(words.rstrip("\n")))
+    found = scope.check(syntax) if syntax else FAILED
+    return found._replace(expr=found.expr._replace(text=node.text.strip()))
+
+
+def value(scope: Scope, node: Node, wanted: Type | None = None, literal: bool = False) -> Typed:
+    """With `literal`, a text is written without quotes."""
+    found = hoping(scope, node, wanted, literal)
+    return scope.fitted(found, wanted, node.place) if wanted else found
+
+
+def hoping(scope: Scope, node: Node, hoped: Type | None, literal: bool = False) -> Typed:
+    if node.kind == MAP:
+        return _map(scope, node, hoped, literal)
+    if node.kind == LIST:
+        if literal or not _is_one_expression(node):
+            items = [
+                (scope.rolled(hoping(scope, item, lists.item_hoped(hoped), literal)), item.place) for item in node.items
+            ]
+            expr = Expr("list", tuple(item.expr for item, _ in items), None, as_written(node))
+            return Typed(expr, list_of(lists.common_type(scope, items)))
+        is_quoted = not node.text or any(item.is_quoted for item in node.items[:1])
+        node = (
+            Node(SCALAR, node.place, as_written(node)) if is_quoted else Node(SCALAR, node.place, node.text, node.text)
+        )
+    elif hoped and hoped.kind == "choice" and node.text in hoped.members and not node.text.isidentifier():
+        return Typed(constant(node.text, node.text), choice_of(node.text))
+    elif node.kind == SCALAR and _is_text(scope, node, hoped, literal):
+        return text(scope, node)
+    syntax = parsed(scope, node)
+    return scope.check(syntax, hoped) if syntax else FAILED
+
+
+def as_written(node: Node) -> str:
+    if node.kind == MAP:
+        return "{" + ", ".join(f"{key}: {as_written(entry)}" for key, entry in node.entries.items()) + "}"
+    return f"[{', '.join(map(as_written, node.items))}]" if node.kind == LIST else node.text
+
+
+def _is_one_expression(node: Node) -> bool:
+    """YAML takes `[min(a, b)]` and `[x for x in y]` for lists of its own, and cuts them at the commas."""
+    return all(item.kind == SCALAR for item in node.items) and any(
+        item.text.count("(") != item.text.count(")") or _GOES_THROUGH.search(item.text) for item in node.items
+    )
+
+
+def _is_text(scope: Scope, node: Node, hoped: Type | None, literal: bool) -> bool:
+    wants_text = hoped is not None and hoped.kind == "text"
+    if literal and wants_text:
+        return node.is_quoted or not (hoped and hoped.optional and node.text == "none")
+    if not node.is_quoted or (hoped is not None and not wants_text):
+        return False
+    try:
+        syntax = parse_expression(node.text)
+    except SyntaxMistake:
+        return wants_text or "{" in node.text or not _LOOKS_WORKED_OUT.search(node.text)
+    return not names.is_known(scope, syntax.value) if syntax.op == "name" else wants_text and syntax.op == "number"
+
+
+def _map(scope: Scope, node: Node, hoped: Type | None, literal: bool) -> Typed:
+    if hoped and hoped.kind == "record":
+        fields, given = scope.rules.record_fields(hoped.name), {}
+        for key, entry in node.entries.items():
+            if key not in fields.nodes:
+                return scope.rules.unknown(key, entry.name_place, f"A {hoped.name} has no `{key}`.", fields.nodes)
+            given[key] = value(scope, entry, fields.type_of(key), literal).expr
+        if missing := [name for name in fields.required if name not in given]:
+            message = f"{described(hoped.required).capitalize()} needs its `{missing[0]}`."
+            return scope.fail("wrong-inputs", node.place, message, f"Add `{missing[0]}: ...`.")
+        return Typed(Expr("record", calls.in_order(given, fields), hoped.name, as_written(node)), hoped.required)
+    items = [
+        (scope.rolled(hoping(scope, item, lists.item_hoped(hoped), literal)), item.place)
+        for item in node.entries.values()
+    ]
+    expr = Expr("map", tuple(item.expr for item, _ in items), tuple(node.entries), as_written(node))
+    return Typed(expr, Type("map", item=lists.common_type(scope, items)))
+
+
+def guard(scope: Scope, node: Node, key: str = "if") -> Typed | None:
+    """The `during` and the `if` of something, as one condition. The scope is left inside the `during`."""
+    found = None
+    if "during" in node:
+        action = scope.rules.find_action(node["during"])
+        scope.flow = scope.flow._replace(during=scope.flow.during | {action}, unsure=scope.flow.unsure or not action)
+        found = Typed(Expr("during", (), action, f"during {action}"), YES_NO) if action else FAILED
+    if key not in node:
+        return found
+    own = value(scope, node[key], YES_NO)
+    if found is None:
+        return own
+    return Typed(Expr("and", (found.expr, own.expr), None, f"{found.expr.text}, {own.expr.text}"), own.type, own.if_yes)
+
+
+def optional_text(scope: Scope, node: Node, key: str) -> Expr | None:
+    return scope.fitted(text(scope, node[key]), TEXT, node[key].place).expr if key in node else None

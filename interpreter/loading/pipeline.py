@@ -1,0 +1,130 @@
+"""From the text of a ruleset and its modules to a program, or to every problem that stands in the way."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from houserule.checking.coverage import Fixed, check_defaults, check_tables
+from houserule.checking.draft import Draft
+from houserule.checking.examples import ExampleReader
+from houserule.checking.program import check_draft
+from houserule.diagnostics.errors import RulesError
+from houserule.diagnostics.place import Place
+from houserule.diagnostics.problem import Problem, Problems
+from houserule.diagnostics.suggest import did_you_mean
+from houserule.loading.overlay import Overlay
+from houserule.loading.relations import misfits
+from houserule.loading.shelf import NotFound, Shelf
+from houserule.loading.sources import Source
+from houserule.loading.units import Heading, Reference, read_heading_only, read_unit
+from houserule.model.examples import Example
+from houserule.model.program import Program
+from houserule.runtime.engine import Engine
+
+# What a library module, or an expression with no campaign, is laid over.
+NO_RULESET = Source("no-rules", "shipped", {"no-rules": "format: 1\nruleset: no-rules\n"})
+# These warnings hold only of a ruleset or module as its author wrote it, before others are laid over it.
+_OF_ITS_OWN = ("unused", "unreachable")
+
+
+class Checked(NamedTuple):
+    program: Program | None  # None if there is an error.
+    problems: list[Problem]
+    examples: list[Example]
+
+
+def read_heading(source: Source) -> Heading:
+    problems = Problems()
+    if (heading := read_heading_only(source, problems)) is None:
+        raise RulesError(with_source_lines(problems, source.files))
+    return heading
+
+
+def find_named(shelf: Shelf, reference: Reference, by: Source, code: str) -> Source:
+    """What a heading refers to. Not finding it is a problem at that place."""
+    try:
+        return shelf.find(reference.id)
+    except NotFound:
+        hint = did_you_mean(reference.id, shelf.ids(), "Put it beside this file, or in the campaign's homebrew folder.")
+        problem = Problem("error", code, reference.place, f"`{reference.id}` can't be found.", hint)
+        raise RulesError(with_source_lines([problem], by.files)) from None
+
+
+def gather(shelf: Shelf, sources: Sequence[Source]) -> tuple[Source, ...]:
+    """The ruleset, then each module once, after those that it needs."""
+    ruleset, *named = sources
+    headed = [(_heading_if_any(source), source) for source in named]
+    by_id = {heading.id: (heading, source) for heading, source in headed if heading}
+    ordered: list[Source] = []
+
+    def visit(heading: Heading | None, source: Source, waiting: tuple[str, ...]) -> None:
+        if any(list(other.files.values()) == list(source.files.values()) for other in ordered):
+            return
+        for need in heading.needs if heading else ():
+            assert heading
+            if need.id in (*waiting, heading.id):
+                circle = " -> ".join((*waiting, heading.id, need.id))
+                problem = Problem(
+                    "error",
+                    "circular",
+                    need.place,
+                    f"These modules need each other: {circle}.",
+                    "Make them one module.",
+                )
+                raise RulesError(with_source_lines([problem], source.files))
+            if need.id not in by_id:
+                found = find_named(shelf, need, source, "missing-module")
+                by_id[need.id] = read_heading(found), found
+            visit(*by_id[need.id], (*waiting, heading.id))
+        ordered.append(source)
+
+    for heading, source in headed:
+        visit(heading, source, ())
+    return ruleset, *ordered
+
+
+def _heading_if_any(source: Source) -> Heading | None:
+    """A broken file is left for `check_sources`, which reports it along with the others."""
+    return read_heading_only(source, Problems())
+
+
+def check_sources(
+    sources: Sequence[Source],
+    extend: Callable[[Draft], None] | None = None,
+    sheets: dict[str, str] | None = None,
+) -> Checked:
+    """The last source is the one in question: the examples are its own, and so are warnings of what isn't used."""
+    problems, examples = Problems(), list[Example]()
+    files = {name: text for source in sources for name, text in source.files.items()}
+    read = [read_unit(source, problems, is_ruleset=not position) for position, source in enumerate(sources)]
+    units = [unit for unit in read if unit]
+    clashes = list(misfits([unit.heading for unit in units])) if len(units) == len(read) else None
+    if clashes is None or clashes:
+        return Checked(None, with_source_lines([*problems, *(clashes or ())], files), [])
+    draft = Overlay(units, problems).laid()
+    if extend:
+        extend(draft)
+    program = check_draft(draft, problems, sheets)
+    fixed = Fixed(Engine(program))
+    check_tables(fixed, problems)
+    check_defaults(fixed, problems)
+    if not problems.has_errors:
+        ExampleReader(program, problems).check_cast(draft.sections["cast"], fixed.engine)
+    if not problems.has_errors and not extend:
+        reader, written = ExampleReader(program, problems), units[-1].root.section("examples")
+        examples = [reader.read(name, node) for name, node in written.items()]
+    is_sound = not problems.has_errors
+    told = [
+        one for one in problems if one.code not in _OF_ITS_OWN or (is_sound and one.place.file in sources[-1].files)
+    ]
+    return Checked(program if is_sound else None, with_source_lines(told, files), examples)
+
+
+def with_source_lines(problems: Iterable[Problem], files: Mapping[str, str]) -> list[Problem]:
+    split: dict[str, list[str]] = {}
+
+    def line_at(place: Place) -> str:
+        if place.file not in split:
+            split[place.file] = files.get(place.file, "").split("\n")
+        return "".join(split[place.file][place.line - 1 : place.line])
+
+    return [one._replace(source_lines=tuple(map(line_at, (one.place, *one.other_places)))) for one in problems]

@@ -1,0 +1,173 @@
+"""Builds a `Node` tree from the events of the YAML parser. Every scalar is left as it was typed."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+import yaml
+
+from houserule.diagnostics import limits
+from houserule.diagnostics.place import Place
+from houserule.diagnostics.problem import Problem, Problems
+from houserule.loading import yaml_mistakes
+from houserule.syntax.tree import BROKEN, LIST, MAP, SCALAR, Node
+
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_MOST_REPAIRS = 20
+_CUT_OFF = re.compile(r"[ \t]+#[^\s#][^\n]*")
+_COLON = re.compile(r"\s*:")
+
+
+class _Hopeless(Exception):
+    def __init__(self, code: str, place: Place, message: str, hint: str) -> None:
+        self.problem = Problem("error", code, place, message, hint)
+
+
+def read_yaml(text: str, file: str, problems: Problems, module: str = "") -> Node:
+    """A line that only lacks its quotes is reported and set aside, so that the rest can still be checked."""
+    limits.allow_nesting()
+    origin = Place(file, module=module)
+    for _ in range(_MOST_REPAIRS):
+        try:
+            return _Reader(text, origin, problems).read()
+        except _Hopeless as hopeless:
+            problems.add(hopeless.problem)
+            break
+        except yaml.YAMLError as error:
+            problem, repaired = yaml_mistakes.explain(text, origin, error)
+            problems.add(problem)
+            if repaired is None:
+                break
+            text = repaired
+    return Node(BROKEN, origin)
+
+
+def _end_of(event: Any) -> int:
+    return int(event.end_mark.index)
+
+
+class _Reader:
+    def __init__(self, text: str, origin: Place, problems: Problems) -> None:
+        self.text, self.origin, self.problems = text, origin, problems
+        self.next_event: Callable[[], Any] = _LOADER(text).get_event
+        self.anchors: dict[str, tuple[Node, int, int] | None] = {}  # With the size and depth of each.
+        self.nodes = self.deepest = self.end = 0
+
+    def read(self) -> Node:
+        self.next_event()
+        if isinstance(self.next_event(), yaml.StreamEndEvent):
+            return Node(SCALAR, self.origin)
+        root = self._node(self.next_event(), 1)
+        self.next_event()
+        while isinstance(start := self.next_event(), yaml.DocumentStartEvent):
+            if not self._node(self.next_event(), 1).is_blank:
+                hint = "Remove the `---`, or put what follows it in a file of its own."
+                raise _Hopeless("bad-yaml", self._place(start), "A second document starts here.", hint)
+            self.next_event()
+        return root.copy() if self.anchors else root
+
+    def _place(self, event: Any) -> Place:
+        start, end = event.start_mark, event.end_mark
+        length = end.column - start.column if end.line == start.line else 1
+        return Place(self.origin.file, start.line + 1, start.column + 1, max(1, length), self.origin.module)
+
+    def _count(self, nodes: int, depth: int, place: Place) -> None:
+        self.nodes += nodes
+        self.deepest = max(self.deepest, depth)
+        if self.nodes > limits.YAML_NODES:
+            message = f"With its aliases expanded, this file is past the limit of {limits.YAML_NODES:,} values."
+            raise _Hopeless("too-big", place, message, "Repeat less: call a formula or an action instead.")
+        if depth > limits.NESTING:
+            message = f"This is nested more than {limits.NESTING} deep, which is the limit."
+            raise _Hopeless("too-deep", place, message, "Move some of it into an action of its own.")
+
+    def _node(self, event: Any, depth: int) -> Node:
+        place = self._place(event)
+        if isinstance(event, yaml.AliasEvent):
+            return self._alias(event, place, depth)
+        before, deepest, self.deepest = self.nodes, self.deepest, 0
+        self._count(1, depth, place)
+        if event.anchor:
+            self.anchors[event.anchor] = None
+        if isinstance(event, yaml.ScalarEvent):
+            node = self._scalar(event, place)
+        elif isinstance(event, yaml.SequenceStartEvent):
+            node = self._list(event, place, depth)
+        else:
+            node = self._map(event, place, depth)
+        if event.tag and event.tag != "tag:yaml.org,2002:str":
+            if event.tag != yaml_mistakes.SET_ASIDE:
+                self.problems.add(yaml_mistakes.tagged(self.text, event.start_mark.index, place))
+            node = Node(BROKEN, place)
+        if event.anchor:
+            self.anchors[event.anchor] = node, self.nodes - before, self.deepest - depth
+        self.deepest = max(deepest, self.deepest)
+        return node
+
+    def _alias(self, event: Any, place: Place, depth: int) -> Node:
+        self.end = event.end_mark.index
+        if (found := self.anchors.get(event.anchor)) is None:
+            if event.anchor in self.anchors:
+                self.problems.error(
+                    "circular", place, f"`*{event.anchor}` is inside itself.", "Use it only further on."
+                )
+            else:
+                hint = f"Mark something above with `&{event.anchor}`. If this is text, put it in quotes."
+                self.problems.error("bad-yaml", place, f"Nothing above is marked `&{event.anchor}`.", hint)
+            return Node(BROKEN, place)
+        node, size, height = found
+        self._count(size, depth + height, place)
+        # The copy is made once the whole file is known to be within the limits.
+        alias = Node(node.kind, node.place, node.text, node.raw)
+        alias.items, alias.entries = node.items, node.entries
+        return alias
+
+    def _scalar(self, event: Any, place: Place) -> Node:
+        start, self.end = event.start_mark.index, event.end_mark.index
+        node = Node(SCALAR, place, event.value)
+        if event.style or event.start_mark.line != event.end_mark.line:
+            node.raw = self.text[start : self.end]
+        elif event.anchor:
+            node.place = place._replace(column=event.end_mark.column + 1 - len(event.value))
+        if not event.style and (cut := _CUT_OFF.match(self.text, self.end)):
+            self.problems.add(yaml_mistakes.cut_off(event.value, cut[0], place))
+        return node
+
+    def _list(self, event: Any, place: Place, depth: int) -> Node:
+        node = Node(LIST, place)
+        while not isinstance(item := self.next_event(), yaml.SequenceEndEvent):
+            node.items.append(self._node(item, depth + 1))
+        self.end = _end_of(item)
+        if event.flow_style and all(inner.kind == SCALAR for inner in node.items):
+            node.text = self.text[event.start_mark.index : self.end]
+        return node
+
+    def _map(self, event: Any, place: Place, depth: int) -> Node:
+        node, merged = Node(MAP, place), list[Node]()
+        last: Node | None = None
+        last_start = 0
+        while not isinstance(key_event := self.next_event(), yaml.MappingEndEvent):
+            key = self._node(key_event, depth + 1)
+            key_end, value_event = self.end, self.next_event()
+            value = self._node(value_event, depth + 1)
+            if event.flow_style and value.is_blank and key.kind == SCALAR and not _COLON.match(self.text, key_end):
+                start = last_start if last else event.start_mark.index
+                self.problems.add(
+                    yaml_mistakes.split_by_braces(self.text, start, last.place if last else place, bool(last))
+                )
+                (last or node).kind = BROKEN
+                continue
+            value.key, last, last_start = key, value, value_event.start_mark.index
+            if key.kind != SCALAR:
+                if key.kind != BROKEN:
+                    self.problems.error("needs-quotes", key.place, "A key must be plain text.", "Put it in quotes.")
+                node.kind = BROKEN
+            elif key.text == "<<" and not key.is_quoted and all(one.kind == MAP for one in value.as_list()):
+                merged += value.as_list()
+            elif (first := node.entries.setdefault(key.text, value)) is not value:
+                hint = "Keep one of them. If these are two steps, start each with a dash."
+                self.problems.error("duplicate-key", key.place, f"`{key.text}` is given twice.", hint, first.name_place)
+        self.end = _end_of(key_event)
+        for other in merged:
+            node.entries = {**other.entries, **node.entries}
+        return node

@@ -1,0 +1,153 @@
+"""Replaces, removes and gives neighbours to single steps, which are reached by the name that they set or ask."""
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from houserule.checking.adjustments import Replacement, report_rivals
+from houserule.checking.draft import ALTERNATIVES, NEIGHBOUR, ORIGINAL, name_of, word_of
+from houserule.diagnostics.place import Place
+from houserule.diagnostics.suggest import nearest
+from houserule.syntax.tree import BROKEN, MAP, Node, mapping, sequence
+
+if TYPE_CHECKING:
+    from houserule.loading.overlay import Overlay
+
+_NAMING = ("let", "roll", "set")
+_CHANGED_BY = {"increase": "increase", "decrease": "decrease", "add": "to", "remove": "from"}
+
+
+def _block(place: Place, steps: list[Node], **guards: Node) -> Node:
+    return mapping(place, {**guards, "then": sequence(place, steps)})
+
+
+def _single_steps(node: Node) -> Iterator[Node]:
+    """Every step, after rewriting those with a condition or with several names as blocks of plain, single ones."""
+    for step in node.as_list():
+        word = word_of(step)
+        guards = {key: step.entries.pop(key) for key in ("if", "during") if key in step and word not in ("then", "")}
+        if word in _NAMING and len(step[word].entries) > 1:
+            parts = [
+                mapping(one.name_place, {word: mapping(one.place, {name: one})})
+                for name, one in step.section(word).items()
+            ]
+            step.entries = _block(step.place, parts, **guards).entries
+        elif guards:
+            step.entries = _block(step.place, [mapping(step.place, step.entries)], **guards).entries
+        yield step
+        inner = [step.get(key) for key in ("then", "else", "steps", "repeat", ORIGINAL)]
+        inner += [one.get("then") for one in step.section("options").values()]
+        inner += [one.get("steps") for one in step[ALTERNATIVES].items]
+        for steps in filter(None, inner):
+            yield from _single_steps(steps)
+
+
+def _steps_by_name(action: Node) -> dict[str, list[Node]]:
+    """A step that first names something hides those that only change it."""
+    naming: dict[str, list[Node]] = {}
+    changing: dict[str, list[Node]] = {}
+    for step in _single_steps(action["steps"]):
+        word = word_of(step)
+        if word in _NAMING:
+            names = list(step.section(word))
+        elif word in ("ask", "for each", *_CHANGED_BY):
+            names = [step.words(_CHANGED_BY.get(word, word))]
+        else:
+            names = re.findall(r"^\w+", step.words("do")) if word == "do" else ["outcome"] * (word == "outcome")
+        for name in names:
+            (changing if word in ("set", *_CHANGED_BY) else naming).setdefault(name, []).append(step)
+    return {**changing, **naming}
+
+
+def _find(overlay: "Overlay", target: str, place: Place) -> list[Node]:
+    owner, _, name = target.partition(".")
+    actions = overlay.sections["actions"]
+    if owner not in actions:
+        overlay.unknown(owner, place, "action", list(actions))
+        return []
+    steps = _steps_by_name(actions[owner])
+    if name not in steps and not actions[owner].has_broken_part:
+        replaced = overlay.draft.replaced.get(f"steps of {owner}")
+        if replaced and replaced.module != place.module and not nearest(name, steps):
+            message = f"The module `{replaced.module}` replaces the steps of `{owner}`, and has none named `{name}`."
+            overlay.problems.error("removed-target", place, message, "Turn one of the two off.", replaced)
+        else:
+            overlay.unknown(name, place, f"step of `{owner}` named", list(steps), target)
+    return steps.get(name, [])
+
+
+def questions_named(overlay: "Overlay", target: str, place: Place) -> list[Node]:
+    steps = _find(overlay, target, place)
+    questions = [step for step in steps if step["options"].kind == MAP]
+    if steps and not questions and not any(step.has_broken_part for step in steps):
+        hint = "Use `replace`, `steps` to change this step."
+        overlay.problems.error("misplaced", place, f"`{target}` isn't a question with `options`.", hint, steps[0].place)
+    return questions
+
+
+class StepEdits:
+    """Every target is found before any is changed, so that one module's edit can't hide a step from another's."""
+
+    def __init__(self, overlay: "Overlay") -> None:
+        self.overlay = overlay
+        self.replacements: dict[str, list[Node]] = {}
+        self.neighbours: dict[str, dict[str, list[Node]]] = {}
+        self.found: dict[str, list[Node]] = {}
+        for unit in overlay.units:
+            for target, entry in unit.root["replace"].section("steps").items():
+                self.replacements.setdefault(target, []).append(entry)
+                overlay.note(entry.name_place, "replaces", "step" if "." in target else "the steps of", target)
+            for item in unit.root["remove"].each("steps"):
+                nothing = sequence(item.place, [])
+                nothing.key = item
+                self.replacements.setdefault(name_of(nothing), []).append(nothing)
+                overlay.note(item.place, "removes", "step", name_of(nothing))
+            for when in ("before", "after"):
+                for target, entry in unit.root.section(when).items():
+                    if "." in target:
+                        self.neighbours.setdefault(target, {"before": [], "after": []})[when].append(entry)
+                        overlay.note(entry.name_place, f"acts {when}", "step", target)
+
+    def replace_whole_actions(self) -> None:
+        actions = self.overlay.sections["actions"]
+        for target in [target for target in self.replacements if "." not in target]:
+            entries = self.replacements.pop(target)
+            if target not in actions:
+                self.overlay.unknown(target, entries[0].name_place, "action", list(actions))
+            elif actions[target].kind != BROKEN:
+                steps = self._in_force(target, entries, actions[target].each("steps"))
+                actions[target].entries["steps"] = sequence(entries[0].place, steps)
+                self.overlay.draft.replaced[f"steps of {target}"] = entries[0].name_place
+
+    def locate(self) -> None:
+        entries = {target: sides["before"] + sides["after"] for target, sides in self.neighbours.items()}
+        for target, (first, *_) in {**entries, **self.replacements}.items():
+            self.found[target] = _find(self.overlay, target, first.name_place)
+
+    def apply(self) -> None:
+        for target, steps in self.found.items():
+            sides = self.neighbours.get(target, {"before": [], "after": []})
+            before, after = ([mapping(entry.place, {NEIGHBOUR: entry}) for entry in sides[when]] for when in sides)
+            for step in steps:
+                middle = [mapping(step.place, step.entries)]
+                if target in self.replacements:
+                    middle = self._in_force(target, self.replacements[target], middle)
+                step.entries = _block(step.place, [*before, *middle, *after]).entries
+
+    def _in_force(self, target: str, entries: list[Node], original: list[Node]) -> list[Node]:
+        overlay, overrides = self.overlay, self.overlay.draft.overrides
+        conditional = [entry for entry in entries if "only if" in entry]
+        always = [entry for entry in entries if entry not in conditional]
+        # Two modules that both remove a step agree.
+        if any(entry.as_list() for entry in entries):
+            rivals = [Replacement(entry.name_place, entry in conditional) for entry in entries]
+            report_rivals(overlay.problems, overrides, f"`{target}`", rivals)
+        overridden = {module for entry in always for module in overrides[entry.place.module]}
+        if standing := [entry for entry in always if entry.place.module not in overridden]:
+            overlay.claim(target, "steps", standing[0].name_place)
+            original = standing[0].as_list()
+        conditional = [entry for entry in conditional if entry.place.module not in overridden]
+        if not conditional:
+            return original
+        place = conditional[0].name_place
+        return [mapping(place, {ORIGINAL: sequence(place, original), ALTERNATIVES: sequence(place, conditional)})]

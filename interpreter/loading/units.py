@@ -1,0 +1,218 @@
+"""One ruleset or module as a tree: its files read, held to the schema, joined, and its shorthand spelled out."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from houserule.checking.draft import TRIGGERS
+from houserule.diagnostics.place import Place
+from houserule.diagnostics.problem import Problems
+from houserule.loading.reader import read_yaml
+from houserule.loading.shape import check_shape
+from houserule.loading.shelf import declared_id
+from houserule.loading.sources import Source
+from houserule.syntax.tree import BROKEN, LIST, MAP, SCALAR, Node, mapping, sequence
+
+FORMAT = 1
+
+_HEADING = (
+    "format",
+    "ruleset",
+    "module",
+    "version",
+    "title",
+    "about",
+    "credit",
+    "for",
+    "needs",
+    "excludes",
+    "overrides",
+)
+_ONLY_IN = {
+    "module": ("for", "needs", "excludes", "overrides", "add", "adjust", "replace", "remove"),
+    "ruleset": ("settings", "types", "sheets", "formulas", "tables", "actions", "principles", "cast"),
+}
+_LITERAL = re.compile(r"[-+−]?\d.*|d[\d%F].*|yes|no|true|false")
+_VERSION = re.compile(r"\d{1,9}(\.\d{1,9}){0,2}")
+
+
+class Reference(NamedTuple):
+    id: str
+    version: str  # The start of a version, or empty for any.
+    place: Place
+
+    def accepts(self, version: str) -> bool:
+        wanted = [int(part) for part in self.version.split(".") if part]
+        return [*map(int, version.split(".")), 0, 0][: len(wanted)] == wanted
+
+
+class Heading(NamedTuple):
+    place: Place
+    id: str
+    kind: str
+    version: str
+    title: str
+    about: str
+    credit: str
+    suits: tuple[Reference, ...]
+    needs: tuple[Reference, ...]
+    excludes: tuple[Reference, ...]
+    overrides: tuple[Reference, ...]
+
+
+class UnitTree(NamedTuple):
+    heading: Heading
+    root: Node
+
+
+def read_unit(source: Source, problems: Problems, is_ruleset: bool = False) -> UnitTree | None:
+    """Gives nothing if a file is too broken for the rest to be checked."""
+    module = "" if is_ruleset else declared_id(source)
+    roots = [_read_file(text, file, module, problems) for file, text in source.files.items()]
+    head, *topics = roots
+    heading = _heading(head, problems) if head.kind != BROKEN else None
+    if heading is None or any(root.kind == BROKEN for root in roots):
+        return None
+    for topic in topics:
+        for key in _HEADING[1:]:
+            if stray := topic.entries.pop(key, None):
+                message, hint = (
+                    f"`{key}` belongs in the heading.",
+                    f"Move it to {head.place.file}. A module goes in `modules`.",
+                )
+                problems.error("misplaced", stray.name_place, message, hint)
+                return None
+        topic.entries.pop("format", None)
+        _join(head, topic, problems, ())
+    other = "module" if heading.kind == "ruleset" else "ruleset"
+    strays = [head[key] for key in _ONLY_IN[other] if key in head]
+    for stray in strays:
+        hint = (
+            "Put it under `add`, or under `replace`."
+            if other == "ruleset"
+            else "Head this file with `module:`, or remove it."
+        )
+        problems.error("misplaced", stray.name_place, f"A {heading.kind} can't have this section.", hint)
+    if strays or any(
+        section.kind == BROKEN
+        for owner in (head, head["add"], head["replace"])
+        for key, section in owner.entries.items()
+        if key not in _HEADING
+    ):
+        return None
+    for sections in (head, head["add"], head["replace"]):
+        _spell_out(sections)
+    return UnitTree(heading, head)
+
+
+def read_heading_only(source: Source, problems: Problems) -> Heading | None:
+    file, text = next(iter(source.files.items()))
+    root = read_yaml(text, file, problems)
+    if root.kind != BROKEN and not ("ruleset" in root or "module" in root):
+        root = _read_file(text, file, "", problems)
+    return _heading(root, problems) if root.kind != BROKEN else None
+
+
+def _read_file(text: str, file: str, module: str, problems: Problems) -> Node:
+    root = read_yaml(text, file, problems, module)
+    stated = root.words("format")
+    if root.is_blank:
+        hint = f"Start it with `format: {FORMAT}` and `ruleset:` or `module:`, or let `houserule new` write one."
+        problems.error("empty-file", root.place._replace(line=1, column=1), "This file is empty.", hint)
+    elif stated.isascii() and stated.isdigit() and len(stated) < 9 and int(stated) > FORMAT:
+        message = f"This file is in format {stated}, which is newer than this houserule can read."
+        problems.error("newer-format", root["format"].place, message, "Upgrade houserule.")
+    else:
+        check_shape(root, "rules", problems)
+        return root
+    return Node(BROKEN, root.place)
+
+
+def _heading(root: Node, problems: Problems) -> Heading | None:
+    kinds = [kind for kind in ("ruleset", "module") if kind in root]
+    if "format" not in root:
+        problems.error(
+            "missing-key", root.place, "This file doesn't state its format.", f"Start it with `format: {FORMAT}`."
+        )
+    if len(kinds) != 1:
+        hint = "Add either `ruleset: its-id` or `module: its-id`. If it is part of a folder, check the folder."
+        problems.error("missing-key", root.place, "This file must say whether it is a ruleset or a module.", hint)
+        return None
+    name, version = root[kinds[0]], root.words("version") or "1.0.0"
+    if not re.fullmatch(r"\w[\w-]{0,99}", name.text) and name.kind != BROKEN:
+        hint = f"Write `{re.sub(r'[^a-z0-9]+', '-', name.text.lower()).strip('-')[:60] or 'my-rules'}`."
+        problems.error("bad-name", name.place, "An id is letters, digits and hyphens.", hint)
+    if not _VERSION.fullmatch(version):
+        problems.error("wrong-shape", root["version"].place, f"`{version}` isn't a version.", "Write it like `1.0.0`.")
+        version = "1"
+    references = (tuple(read_references(root.each(key), problems)) for key in ("for", "needs", "excludes", "overrides"))
+    title, about, credit = root.words("title") or name.text, root.words("about"), root.words("credit")
+    return Heading(name.place, name.text, kinds[0], version, title, about, credit, *references)
+
+
+def read_references(nodes: list[Node], problems: Problems) -> Iterable[Reference]:
+    for node in nodes:
+        name, _, version = node.text.strip().partition(" ")
+        if re.fullmatch(r"\w[\w-]*", name) and (not version or _VERSION.fullmatch(version.strip())):
+            yield Reference(name, version.strip(), node.place)
+        elif node.kind != BROKEN:
+            hint = "Write an id and the start of its version, like `my-game 1`. Put several in a list: `[one, other]`."
+            problems.error("wrong-shape", node.place, f"`{node.text}` isn't an id with a version.", hint)
+
+
+def _join(ours: Node, theirs: Node, problems: Problems, path: tuple[str, ...]) -> None:
+    """Files of one folder share their sections. Triggers, adjustments and removals of one target follow on."""
+    for key, entry in theirs.entries.items():
+        first = ours.entries.setdefault(key, entry)
+        if first is entry or BROKEN in (first.kind, entry.kind):
+            continue
+        by_owner = len(path) == 2 and path[1] not in _ONLY_IN["ruleset"] and path[1] != "steps"
+        if not path or (path[0] in ("add", "replace") and (len(path) == 1 or by_owner)):
+            first.kind = MAP
+            _join(first, entry, problems, (*path, key))
+        elif path[0] in (*TRIGGERS, "adjust", "remove"):
+            ours.entries[key] = sequence(first.place, [*first.as_list(), *entry.as_list()])
+            ours.entries[key].key = first.key
+        else:
+            problems.error(
+                "defined-twice", entry.name_place, f"`{key}` is defined twice.", "Keep one of them.", first.name_place
+            )
+
+
+def _lengthen(owner: Node, key_for: str = "") -> None:
+    """Turns each `name: value` into `name: {key: value}`."""
+    for name, entry in owner.entries.items():
+        if entry.kind in (SCALAR, LIST):
+            key = key_for or ("default" if _LITERAL.fullmatch(entry.text) else "type")
+            owner.entries[name] = mapping(entry.place, {} if entry.is_blank else {key: entry})
+            owner.entries[name].key = entry.key
+
+
+def _spell_out(sections: Node) -> None:
+    _lengthen(sections["settings"])
+    _lengthen(sections["formulas"], "is")
+    for section in ("types", "sheets", "formulas", "tables", "actions", "conversions"):
+        for definition in sections.section(section).values():
+            _lengthen(definition["takes"])
+            _lengthen(definition["fields"])
+            _lengthen(definition["results"], "about")
+            _names_as_map(definition["outcomes"])
+    for section, key in (("fields", ""), ("inputs", ""), ("results", "about"), ("options", "about")):
+        for owner in sections.section(section).values():
+            _names_as_map(owner)
+            _lengthen(owner, key)
+    for owner in sections.section("outcomes").values():
+        _names_as_map(owner)
+    for section in ("actions", "conversions", "steps", "options", *TRIGGERS):
+        for node in sections[section].walk():
+            if "ask" in node:
+                _names_as_map(node["options"])
+                _lengthen(node["options"], "about")
+
+
+def _names_as_map(node: Node) -> None:
+    if node.kind == LIST:
+        for item in node.items:
+            node.entries[item.text] = Node(SCALAR, item.place)
+            node.entries[item.text].key = item
+        node.kind, node.items, node.text = MAP, [], ""
