@@ -30,7 +30,7 @@ def init_command(
     with Campaign.create(folder, ruleset, modules, split_pairs(settings), sample=sample) as campaign:
         _report("Started", folder, campaign)
         if not as_json:
-            say("In that folder, `houserule add` makes a sheet and `houserule actions` lists what can be done.")
+            say("In its folder, `houserule add` makes a sheet and `houserule actions` lists what can be done.")
 
 
 def _report(verb: str, folder: Path, campaign: Campaign) -> None:
@@ -40,7 +40,8 @@ def _report(verb: str, folder: Path, campaign: Campaign) -> None:
         output.print_json({"status": "done", **content})
         return
     modules = f" with {listed(rules.modules)}" if rules.modules else ""
-    say(f"{verb} a campaign of {rules.ruleset}{modules} in {folder}.", f" Sheets: {listed(sheets)}." if sheets else "")
+    where = f"in {folder}" if folder.name else "here"
+    say(f"{verb} a campaign of {rules.ruleset}{modules} {where}.", f" Sheets: {listed(sheets)}." if sheets else "")
 
 
 @click.command("export")

@@ -15,6 +15,8 @@ def print_reasons(reasons: dict[str, Any]) -> None:
     while waiting:
         position, branch, trunk = waiting.pop()
         node = nodes[position]
+        if position in opened and not branch:
+            continue
         is_repeat = position in opened and bool(node["parts"])
         opened.add(position)
         say(styled(branch, dim=True), *_line(node, is_repeat))
@@ -29,11 +31,13 @@ def _line(node: dict[str, Any], is_repeat: bool) -> list[str]:
     kind, label, value = node["kind"], node["label"], node["value"]
     if kind in ("adjustment", "ignored"):
         head = styled(f"{'not counted: ' * (kind == 'ignored')}{label} {value}", fg="magenta")
+    elif kind == "dice":
+        return [styled(f"the dice showed {value}", fg="cyan"), f"  ({label})"]
     else:
-        head = styled(f"{label} {'rolled' if kind == 'dice' else '='} {value}", bold=kind == "change")
+        head = styled(f"{label} = {value}", bold=kind == "change")
     if is_repeat:
         return [head, styled("  (as above)", dim=True)]
-    how = " ".join(node["how"].split())
+    how = " ".join(node["how"].split()).removeprefix(f"{value}; ")
     notes = [_SOURCES.get(kind, "setting" if kind == "setting" else ""), "" if how in (label, value) else how]
     place = f"{node['file']}:{node['line']}" if "file" in node else ""
     where = f"  [{', '.join(filter(None, (node.get('module'), place)))}]" if place else ""

@@ -149,10 +149,10 @@ def _show_dormant(pages: dict[str, Page]) -> None:
     kept = {
         name: [
             {"field": name_in(key), "type": key.partition(": ")[2], "value": value}
-            for key, value in (*page.dormant.items(), *((key, whole) for key, (whole, _) in page.trimmed.items()))
+            for key, value in page.kept().items()
         ]
         for name, page in pages.items()
-        if page.dormant or page.trimmed or page.kind is None
+        if page.kept() or page.kind is None
     }
     if output.wants_json:
         output.print_json({"dormant": kept})

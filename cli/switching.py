@@ -10,7 +10,7 @@ from houserule.campaign.switching import Fate
 from houserule.cli import completion, output
 from houserule.cli.options import json_option, note_drift, open_campaign, set_option, with_option
 from houserule.cli.output import say, styled
-from houserule.cli.telling import print_changes, print_story
+from houserule.cli.telling import print_story
 from houserule.diagnostics.suggest import did_you_mean, listed
 from houserule.runtime.form import split_pairs
 from houserule.runtime.reading import find_declared
@@ -98,7 +98,13 @@ def _print_switch(switch: Switch, dry_run: bool) -> None:
         say("These are the rules in force already.")
         return
     print_story(entry.story)
-    print_changes(entry.changes)
+    alike: dict[str, list[str]] = {}
+    for change in entry.changes:
+        alike.setdefault(change.text.removeprefix(f"{change.sheet}: "), []).append(change.sheet)
+    for fates, names in alike.items():
+        say("  ", styled(", ".join(names), bold=True))
+        for part in fates.split("; "):
+            say("    ", part)
     for fate in switch.fates:
         if fate.other_kinds:
             others, pick = listed(fate.other_kinds, "or"), _quoted(f"{fate.sheet}={fate.other_kinds[0]}")

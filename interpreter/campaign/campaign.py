@@ -15,7 +15,7 @@ from houserule.diagnostics.errors import Refusal
 from houserule.loading.rules import Rules
 from houserule.model.values import Sheets, to_json
 from houserule.runtime.machine import Machine
-from houserule.runtime.script import Run, Script
+from houserule.runtime.script import Run
 
 if TYPE_CHECKING:
     from houserule.campaign.proposing import Proposal, Proposer
@@ -196,6 +196,4 @@ class Campaign:
 def _waiting_run(state: State) -> Run | None:
     if WAITING not in state.facts:
         return None
-    stored = state.facts[WAITING]["script"]
-    script: Script = playing.script_of(**stored)
-    return playing.start(state.rules, state.sheets, script)
+    return Run(state.rules.engine, state.sheets, playing.script_of(**state.facts[WAITING]["script"]))

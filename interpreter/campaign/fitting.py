@@ -78,6 +78,15 @@ class Fitter:
             raise NoPlace from None
 
 
+def loses_nothing(whole: Any, shown: Any) -> bool:
+    """As when a record only gains a field."""
+    if isinstance(whole, dict) and isinstance(shown, dict):
+        return all(key in shown and loses_nothing(item, shown[key]) for key, item in whole.items())
+    if isinstance(whole, list) and isinstance(shown, list):
+        return len(whole) == len(shown) and all(map(loses_nothing, whole, shown))
+    return bool(whole == shown)
+
+
 def restored(whole: Any, shown: Any, current: Any) -> Any:
     """`whole` was cut down to `shown`, which play has made `current`. Puts back what was cut, keeping the changes."""
     if current == shown:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from houserule.campaign.fitting import Fitter, NoPlace, type_name
+from houserule.campaign.fitting import Fitter, NoPlace, loses_nothing, type_name
 from houserule.model.program import Field, Program
 from houserule.model.values import KIND, Sheet, Sheets, to_json
 from houserule.runtime.engine import Engine
@@ -24,6 +24,11 @@ class Page(NamedTuple):
     versions: dict[str, list[str]]
     converted: list[str]
     is_only_one: bool
+
+    def kept(self) -> dict[str, Any]:
+        """The values that the rules in force don't know, or know only part of."""
+        cut = {key: whole for key, (whole, shown) in self.trimmed.items() if not loses_nothing(whole, shown)}
+        return {**self.dormant, **cut}
 
     def with_sheet(self, program: Program, sheet: Sheet) -> "Page":
         """The page once these rules hold the sheet."""

@@ -72,6 +72,9 @@ class Store:
                 f"{self.path} is in format {version}, and this houserule reads up to format {FORMAT}. "
                 "Upgrade houserule to open it. The file was left as it is."
             )
+        # Only the facts, so that a long history costs nothing. Its damage shows when it is read.
+        if self._ask("PRAGMA integrity_check(facts)") != [("ok",)]:
+            raise self.damaged()
 
     def close(self) -> None:
         self._db.close()

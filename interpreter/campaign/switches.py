@@ -63,6 +63,8 @@ def _wording(fate: Fate) -> str:
     if fate.kind is None:
         return f"{fate.sheet}: the whole sheet lies dormant" if fate.kind_before else ""
     parts = []
+    if fate.kind_before is None and fate.returning:
+        return f"{fate.sheet}: {'; '.join(['the whole sheet is back from dormant', *_troubles(fate)])}"
     if fate.kind != fate.kind_before:
         parts.append(f"{fate.kind_before} -> {fate.kind}" if fate.kind_before else f"joins, of the kind {fate.kind}")
     lists = {
@@ -70,8 +72,12 @@ def _wording(fate: Fate) -> str:
         "back from dormant": fate.returning,
         "by default": fate.defaulted,
         "dormant": fate.dormant,
-        "to fill in": fate.unfilled,
     }
     parts += [f"{label}: {', '.join(fields)}" for label, fields in lists.items() if fields]
-    parts += [note.rstrip(".") for note in fate.notes]
+    parts += _troubles(fate)
     return f"{fate.sheet}: {'; '.join(parts)}" if parts else ""
+
+
+def _troubles(fate: Fate) -> list[str]:
+    unfilled = [f"to fill in: {', '.join(fate.unfilled)}"] if fate.unfilled else []
+    return [*unfilled, *(note.rstrip(".") for note in fate.notes)]

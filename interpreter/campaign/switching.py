@@ -5,7 +5,7 @@ from contextlib import suppress
 from random import Random
 from typing import Any, NamedTuple
 
-from houserule.campaign.fitting import Fitter, NoPlace, restored
+from houserule.campaign.fitting import Fitter, NoPlace, loses_nothing, restored
 from houserule.campaign.kinds import KindPicker, label_of
 from houserule.campaign.pages import Page, blank_page, key_of, name_in, stored_fields
 from houserule.diagnostics.errors import Refusal
@@ -117,10 +117,10 @@ class Carrying:
                 whole, shown = dormant.pop(key), to_json(self.sheets[name][field.name])
                 if whole != shown:
                     trimmed[key] = [whole, shown]
-                    if old.trimmed.get(key) != trimmed[key]:
+                    if old.trimmed.get(key) != trimmed[key] and not loses_nothing(whole, shown):
                         now = self._machine().show(self.sheets[name][field.name])
-                        self.fates[name].notes.append(f"{field.name} is now {now}; its full value is kept.")
-                elif key in old.fields and old.fields[key] != whole:
+                        self.fates[name].notes.append(f"{field.name} is now {now}, and the rest lies dormant.")
+                elif key in old.fields and not loses_nothing(whole, old.fields[key]):
                     self.fates[name].returning.append(field.name)
         self.fates[name].dormant.extend(name_in(key) for key in dormant if key in old.fields)
         return old._replace(kind=None, fields={}, dormant=dormant, trimmed=trimmed)

@@ -1,0 +1,79 @@
+"""How long a command takes beside a bare Python, and on a long history beside a new one.
+
+Every figure is the median of whole processes, run in turns so that a busy machine slows all of them alike.
+"""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from houserule import Campaign
+
+ENTRIES, ROUNDS = 100_000, 41
+PROGRAM = str(Path(sys.executable).with_name("houserule"))
+GAMES = {
+    "opposed": ((), ("character", "Ines", {"stats.strong": 1}), "save who=Ines stat=strong threat=1"),
+    "pace": (
+        ("wounds-baseline",),
+        ("pc", "Ines", {"descriptors.Dashing": 3, "descriptors.Duelist": 4}),
+        "act who=Ines descriptor=Dashing",
+    ),
+}
+
+
+def _campaign(folder: Path, ruleset: str, entries: int) -> list[str]:
+    """A long history is one real entry, stored again and again. Gives the start of a command on the campaign."""
+    modules, sheet, line = GAMES[ruleset]
+    action, *inputs = line.split()
+    with Campaign.create(folder, ruleset, modules) as campaign:
+        campaign.add(*sheet)
+        campaign.do(action, dict(word.split("=") for word in inputs))
+        store = campaign.ledger.store
+        row = store.last_done()
+        with store.writing():
+            for number in range(row.number + 1, entries + 1):
+                store.insert(row._replace(number=number))
+    return [PROGRAM, "-C", str(folder)]
+
+
+def _medians(commands: dict[str, list[str]]) -> dict[str, float]:
+    seconds: dict[str, list[float]] = {name: [] for name in commands}
+    for _ in range(ROUNDS + 1):
+        for name, command in commands.items():
+            start = time.perf_counter()
+            subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+            seconds[name].append(time.perf_counter() - start)
+    # The first round fills the caches.
+    return {name: statistics.median(times[1:]) for name, times in seconds.items()}
+
+
+def main() -> None:
+    # An installed program has its bytecode.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    with tempfile.TemporaryDirectory() as scratch:
+        commands = {"bare": [sys.executable, "-c", "pass"]}
+        commands["pace"] = [*_campaign(Path(scratch, "pace"), "pace", 0), "do", *GAMES["pace"][2].split()]
+        for age, entries in (("new", 0), ("old", ENTRIES)):
+            start = _campaign(Path(scratch, age), "opposed", entries)
+            for line in (f"do {GAMES['opposed'][2]}", "show", "undo"):
+                commands[f"{age} {line.split()[0]}"] = [*start, *line.split()]
+        found = _medians(commands)
+        size = Path(scratch, "old", "campaign.db").stat().st_size
+
+    def report(label: str, name: str, base: str, target: float) -> None:
+        times = f"{found[name] * 1000:.0f} ms against {found[base] * 1000:.0f} ms"
+        print(f"{label}: {found[name] / found[base]:.2f} times ({times}; target at most {target})")
+
+    report("`do save` in opposed, against `python -c pass`", "new do", "bare", 12)
+    report("`do act` in pace with a module, against `python -c pass`", "pace", "bare", 12)
+    for command in ("do", "show", "undo"):
+        report(f"`{command}` with {ENTRIES:,} entries, against a new campaign", f"old {command}", f"new {command}", 1.2)
+    print(f"The store of {ENTRIES:,} entries takes {size / 1e6:.0f} MB.")
+
+
+if __name__ == "__main__":
+    main()
