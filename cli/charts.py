@@ -52,17 +52,13 @@ def print_charts(odds: Odds) -> None:
         begin("Results")
         _print_pairs(list(settled.items()))
     if odds.changes or odds.becomes:
-        begin("Changes to sheets", ", on average" if odds.changes and not _is_certain(odds) else "")
+        begin("Changes to sheets", ", on average" if odds.changes and not odds.is_certain else "")
         pairs = [(label, _amount(odds, Figure("change", label), change)) for label, change in odds.changes.items()]
         for label, chances in odds.becomes.items():
             pairs += [(label, f"becomes {bar.label} ({percent(bar.chance)})") for bar in _likeliest(chances, 6)]
         _print_pairs(pairs)
     if not sections:
         say("This has no outcomes or results, and changes no sheet.")
-
-
-def _is_certain(odds: Odds) -> bool:
-    return all(change.denominator == 1 for change in odds.changes.values()) and len(odds.outcomes) == 1
 
 
 def _amount(odds: Odds, figure: Figure, number: Fraction) -> str:
@@ -118,7 +114,9 @@ def _print_bars(odds: Odds, bars: list[_Bar]) -> None:
     details = [_detail(odds, bar.chance) for bar in bars]
     if max(map(len, details)) > _LONGEST_FRACTION:
         details = [""] * len(bars)
-    tails = [f"{percent(bar.or_more):>7} at least" if bar.or_more and len(bars) > 2 else "" for bar in bars]
+    tails = [
+        f"{percent(bar.or_more + odds.leftover):>7} at least" if bar.or_more and len(bars) > 2 else "" for bar in bars
+    ]
     widths = [max(map(cell_len, column)) for column in (labels, details, tails)]
     room = max(5, min(_LONGEST_BAR, shutil.get_terminal_size((110, 24)).columns - sum(widths) - 16))
     tallest = max(bar.chance for bar in bars)

@@ -97,7 +97,10 @@ def _gain(figure: Figure, gain: Fraction | None) -> str:
 def print_notes(rows: Sequence[Row], unused: Sequence[str], seed: int | None) -> None:
     """`seed` is given if a simulation was asked for."""
     found = odds_in(rows)
-    notes = [_method(found, seed, is_table=bool(rows[0].swept) or len(rows[0].sides) > 1)]
+    is_table = bool(rows[0].swept) or len(rows[0].sides) > 1
+    notes = [_method(found, seed, is_table)]
+    if is_table and any(odds.means or odds.changes for odds in found) and not all(odds.is_certain for odds in found):
+        notes.append("Results and changes to sheets are averages.")
     answers: dict[tuple[str, str], dict[str, None]] = {}
     for one in (one for odds in found for one in odds.answers):
         answers.setdefault((one.question, one.by), {})[one.answer] = None
@@ -127,7 +130,5 @@ def _method(found: Sequence[Odds], seed: int | None, is_table: bool) -> str:
             f"With 95% confidence, chances are within {reach}." if is_table else "Ranges are for 95% confidence."
         )
     if leftover := max(odds.leftover for odds in found):
-        words.append(
-            f"There is no end to the possibilities, or too many; those left out have a chance of {float(leftover):.2g}."
-        )
+        words.append(f"Not every possibility can be followed; those left over have a chance of {float(leftover):.2g}.")
     return " ".join(words)

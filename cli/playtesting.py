@@ -3,7 +3,6 @@
 import json
 import re
 import secrets
-import shlex
 from collections.abc import Sequence
 from typing import Any
 
@@ -27,7 +26,7 @@ _TITLES = {
     "runaway-chain": "sets off no endless chain",
     "too-much-work": "comes to an end",
 }
-_PLAIN_IN_LIST, _PLAIN = re.compile(r"-?\w[\w-]*"), re.compile(r"\w[\w .,=/'-]*(?<! )")
+_PLAIN_IN_LIST, _PLAIN = re.compile(r"-?\w[\w-]*"), re.compile(r"""\w([\w .,=/'"-]|:(?=\w))*(?<! )""")
 
 
 @click.command("playtest")
@@ -59,11 +58,16 @@ def playtest_command(
 
 
 def _rules_to_play(names: Sequence[str], modules: Sequence[str], settings: dict[str, str]) -> list[Rules]:
+    """Modules that are named together are played together."""
     from houserule.loading.pipeline import gather
+    from houserule.loading.subjects import alone, together
 
     found = shelf()
     if names:
-        return [Rules(gather(found, [found.find(name) for name in (*names, *modules)]), settings)]
+        sources = [found.find(name) for name in (*names, *modules)]
+        sets = list(together(found, sources))
+        apart = [source for source in sources if not any(source in one for one in sets)]
+        return [Rules(one, settings) for one in (*sets, *(one for source in apart for one in alone(found, source)))]
     if campaign_folder() is None:
         raise click.UsageError("There is no campaign here. Name the rules or the module to play.")
     rules = open_campaign().rules
@@ -128,24 +132,27 @@ def _example(rules: Rules, name: str, finding: Finding) -> str:
     *earlier, last = finding.scene.plays
     if finding.fault.code == "too-much-work":
         last = last._replace(dice=last.dice[:_MOST_OF_A_LOOP], answers=last.answers[:_MOST_OF_A_LOOP])
+    moves = [*map(_keys_of, earlier), [*_keys_of(last), "refused: no"]]
     if earlier:
         lines.append("    play:")
-        for first, *rest in map(_keys_of, (*earlier, last)):
+        for first, *rest in moves:
             lines += [f"      - {first}", *(f"        {line}" for line in rest)]
     else:
-        lines += [f"    {line}" for line in _keys_of(last)]
+        lines += [f"    {line}" for line in moves[0]]
     return "".join(f"{line}\n" for line in lines)
 
 
 def _keys_of(play: Play) -> list[str]:
-    words = [
-        shlex.quote(play.name),
-        *(f"{shlex.quote(name)}={shlex.quote(value)}" for name, value in play.typed.items()),
-    ]
-    command = " ".join(words)
+    command = " ".join([_word(play.name), *(f"{_word(name)}={_word(value)}" for name, value in play.typed.items())])
     lists = {"dice": play.dice, "answers": play.answers}
     head = f"{play.command}: {command if _PLAIN.fullmatch(command) else _quoted(command)}"
     return [head, *(f"{key}: {_flow(list(items))}" for key, items in lists.items() if items)]
+
+
+def _word(text: str) -> str:
+    if not re.search(r"""[\s"]|^'""", text):
+        return text
+    return f"'{text}'" if '"' in text else f'"{text}"'
 
 
 def _flow(value: Any) -> str:
@@ -158,4 +165,6 @@ def _flow(value: Any) -> str:
 
 
 def _quoted(text: str) -> str:
+    if text.isprintable() and '"' in text:
+        return "'{}'".format(text.replace("'", "''"))
     return json.dumps(text, ensure_ascii=not text.isprintable())

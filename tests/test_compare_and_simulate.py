@@ -4,6 +4,9 @@ from pathlib import Path
 import pexpect
 import pytest
 
+from houserule.analysis.simulation import simulate
+from houserule.loading.rules import load_rules
+
 FOLDER = Path(__file__).parent / "measuring"
 GAMES, TIRED = f"--rules '{FOLDER / 'games.yaml'}'", f"'{FOLDER / 'tired.yaml'}'"
 
@@ -56,13 +59,23 @@ def test_one_seed_gives_one_result_whatever_the_workers(cli):
 
 
 @pytest.mark.parametrize("words", ["bet Ada", "craps", "press Ada --always reroll", "fussy", "'4d6kh3 > 12'"])
-def test_a_simulation_brackets_the_exact_odds(cli, words):
+def test_a_simulation_comes_near_the_exact_odds(cli, words):
     exact = cli(f"odds {words} {GAMES} --json").json
     sampled = cli(f"simulate {words} {GAMES} --runs 4000 --seed 1 --json").json
     assert (sampled["exact"], sampled["runs"], sampled["answers"]) == (False, 4000, exact["answers"])
     for measure, intervals in sampled["intervals"].items():
         assert intervals.keys() == exact[measure].keys()
-        assert all(low <= Fraction(exact[measure][name]) <= high < low + 0.2 for name, (low, high) in intervals.items())
+        for name, (low, high) in intervals.items():
+            assert abs(Fraction(exact[measure][name]) - Fraction(sampled[measure][name])) <= high - low < 0.2
+
+
+def test_intervals_hold_the_truth_as_often_as_they_say():
+    rules = load_rules(FOLDER / "games.yaml")
+    sheets = rules.sample_sheets()
+    samples = [simulate(rules.engine, sheets, "bet", {"who": "Ada"}, runs=100, seed=seed) for seed in range(500)]
+    chances = [one.interval(one.outcomes["won"]) for one in samples]
+    assert 460 <= sum(low <= 1 / 3 <= high for low, high in chances) <= 490
+    assert 460 <= sum(abs(one.means["score"] - 3.5) <= one.margins["score"] for one in samples) <= 490
 
 
 def test_a_simulation_says_what_it_is(cli):

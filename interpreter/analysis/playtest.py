@@ -22,6 +22,7 @@ _TRIES_PER_RUN = 10
 # An action that has gone wrong this often has shown what it has to show.
 _ENOUGH_FAULTS = 50
 _MOST_LONG_ACTIONS = 5
+_SHOWINGS_SHRUNK = 8
 
 
 class Finding(NamedTuple):
@@ -51,6 +52,7 @@ class _Playtest:
         self.faulted: Counter[str] = Counter()
         self.refusals: dict[str, Counter[str]] = {action.name: Counter() for action in self.actions}
         self._long: Counter[tuple[Any, ...]] = Counter()
+        self._showings: Counter[tuple[Any, ...]] = Counter()
         self._tables: dict[frozenset[tuple[str, str]], tuple[Rules, Sheets]] = {}
 
     def run(self, runs: int, progress: Callable[[int], None]) -> Report:
@@ -119,9 +121,7 @@ class _Playtest:
                 plays, sheets = [*plays, done.play], done.sheets
             elif done.fault:
                 self.faulted[action.name] += 1
-                if signature(done.fault) not in self.findings:
-                    found = Finding(done.fault, Scene(settings, (*plays, done.play)), sheets)
-                    self.findings[signature(done.fault)] = self._shrunk(found)
+                self._note(Finding(done.fault, Scene(settings, (*plays, done.play)), sheets))
             elif done.refusal and len(self.refusals[action.name]) < 100:
                 self.refusals[action.name][done.refusal] += 1
 
@@ -141,6 +141,16 @@ class _Playtest:
             done.fault = None
         return done
 
+    def _note(self, found: Finding) -> None:
+        """Shrinking can get stuck, so the first few showings of a fault are all tried."""
+        key = signature(found.fault)
+        known = self.findings.get(key)
+        self._showings[key] += 1
+        may_improve = known and len(known.scene.plays) > 1 and found.fault.code != "too-much-work"
+        if not known or (may_improve and self._showings[key] <= _SHOWINGS_SHRUNK):
+            found = self._shrunk(found)
+            self.findings[key] = min(known or found, found, key=lambda one: len(one.scene.plays))
+
     def _shrunk(self, found: Finding) -> Finding:
         def replay(scene: Scene) -> Scene | None:
             again = self._replay(scene, found.fault)
@@ -150,7 +160,10 @@ class _Playtest:
         if again := self._replay(scene, found.fault):
             direct = replay(shortcut(scene, self._table(scene.settings)[1], again.sheets))
             if direct and direct != scene:
-                scene = min(scene, shrink(direct, replay), key=lambda one: len(one.plays))
+                # Only whole edits may go. With other numbers, they might lead where play never could.
+                edits = direct.plays[:-1]
+                direct = shrink(direct, lambda one: replay(one) if all(p in edits for p in one.plays[:-1]) else None)
+                scene = min(scene, direct, key=lambda one: len(one.plays))
         # Shrinking takes any long action for an endless one, so the result is held to the real limit.
         return self._replay(scene, found.fault, thoroughly=found.fault.code == "too-much-work") or found
 

@@ -33,6 +33,7 @@ class Odds(NamedTuple):
     runs: int  # 0 unless simulated.
     # For a simulation, how far a mean or a change may be off, with 95% confidence.
     margins: dict[str, float]
+    is_certain: bool  # Whether it always ends in the same way.
 
     def interval(self, chance: Fraction) -> tuple[float, float]:
         """Where the true chance lies: Wilson's 95% interval for a simulation, and otherwise for certain."""
@@ -104,14 +105,12 @@ class Tally:
         """Outcomes come in the order `declared`."""
 
         def shares(counts: dict[Any, int]) -> dict[Any, Fraction]:
-            order = (
-                sorted(counts) if all(map(is_number, counts)) else sorted(counts, key=lambda k: (-counts[k], str(k)))
-            )
-            return {key: Fraction(counts[key], total) for key in order if counts[key]}
+            return {key: Fraction(counts[key], total) for key in _in_order(counts) if counts[key]}
 
         results, changes = self.of_results, self.of_changes
         sizes = {name: size for (name, power), size in results.items() if power == 0 and size}
         changed = sorted(label for label, power in changes if power == 0)
+        every_count: list[Counter[Any]] = [self.outcomes, self.refused, *self.results.values(), *self.becomes.values()]
         margins = {}
         if simulated:
             margins = {name: _margin(results, name, size) for name, size in sizes.items()}
@@ -129,7 +128,15 @@ class Tally:
             answers=tuple(self.answers),
             runs=total if simulated else 0,
             margins=margins,
+            is_certain=all(weight == total for counts in every_count for weight in counts.values())
+            and all(changes[label, 1] ** 2 == changes[label, 2] * total for label in changed),
         )
+
+
+def _in_order(counts: dict[Value, int]) -> list[Value]:
+    if all(map(is_number, counts)):
+        return sorted(counts)
+    return sorted(counts, key=lambda value: (value is False, value is not True, -counts[value], str(value)))
 
 
 def _add_powers(sums: Counter[tuple[str, int]], name: str, number: Any, weight: int) -> None:

@@ -17,4 +17,4 @@ def percent(chance: Fraction | float, places: int = 2) -> str:
 def amount(number: Fraction | float, signed: bool = False, places: int = 2) -> str:
     """A whole number as it is, and any other as a decimal."""
     sign = "+" if signed and number else ""
-    return f"{int(number):{sign}}" if number == int(number) else f"{float(number):{sign}.{places}f}"
+    return f"{int(number):{sign}}" if number == int(number) else f"{float(number):{sign}z.{places}f}"
