@@ -29,6 +29,8 @@ class _Bar(NamedTuple):
 
 def print_charts(odds: Odds) -> None:
     others = {"(refused)": sum(odds.refused.values(), Fraction(0)), "(never ends)": odds.endless}
+    if odds.leftover > _TAIL:
+        others["(left over)"] = odds.leftover
     sections = 0
 
     def begin(*heading: str) -> None:
@@ -115,7 +117,10 @@ def _print_bars(odds: Odds, bars: list[_Bar]) -> None:
     if max(map(len, details)) > _LONGEST_FRACTION:
         details = [""] * len(bars)
     tails = [
-        f"{percent(bar.or_more + odds.leftover):>7} at least" if bar.or_more and len(bars) > 2 else "" for bar in bars
+        f"{percent(bar.or_more + (odds.leftover if odds.leftover < 1e-9 else 0)):>7} at least"
+        if bar.or_more and len(bars) > 2
+        else ""
+        for bar in bars
     ]
     widths = [max(map(cell_len, column)) for column in (labels, details, tails)]
     room = max(5, min(_LONGEST_BAR, shutil.get_terminal_size((110, 24)).columns - sum(widths) - 16))

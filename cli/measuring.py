@@ -146,7 +146,7 @@ def _measured(
     steps = len(cases) * (simulation.keywords["runs"] if simulation else 1)
     rows = []
     with progress_bar(steps) as advance:
-        method: Callable[..., Odds] = partial(simulation, progress=advance) if simulation else best_odds
+        method = partial(simulation or best_odds, progress=advance)
         for case in cases:
             sides = [partial(one.measure, _own_part(case, one, subjects), always, method) for one in subjects]
             rows.append(Row(case.swept, tuple(map(attempt, sides))))

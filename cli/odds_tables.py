@@ -12,12 +12,13 @@ from houserule.diagnostics.suggest import listed
 
 _LONGEST_FRACTION, _LONGEST_HEAD = 9, 40
 _MOST_VALUES, _MOST_NOTES = 6, 5
+_TOO_SMALL_TO_SHOW = 0.00005
 
 
 def print_sweep(rows: Sequence[Row]) -> None:
     tables = [[figures_of(side) for side in row.sides] for row in rows]
     measured = [figures_of(odds) for odds in odds_in(rows)]
-    shown = _worth_showing(all_figures(measured))
+    shown = _worth_showing(all_figures(measured), rows)
     lines, notes = [], []
     for row, sides in zip(rows, tables, strict=True):
         cells = [_cell(figure, row, sides) for figure in shown]
@@ -32,7 +33,7 @@ def print_sweep(rows: Sequence[Row]) -> None:
 
 def print_comparison(row: Row) -> None:
     found = list(compared(*row.sides))
-    shown = set(_worth_showing([figure for figure, *_ in found]))
+    shown = set(_worth_showing([figure for figure, *_ in found], [row]))
     lines = [
         [
             _head(figure),
@@ -48,8 +49,10 @@ def print_comparison(row: Row) -> None:
         say(note)
 
 
-def _worth_showing(figures: list[Figure]) -> list[Figure]:
+def _worth_showing(figures: list[Figure], rows: Sequence[Row]) -> list[Figure]:
     """A result that is a number is summed up by its mean. Others are shown unless they have a crowd of values."""
+    if all(odds.leftover < _TOO_SMALL_TO_SHOW for odds in odds_in(rows)):
+        figures = [figure for figure in figures if figure.measure != "leftover"]
     values: dict[str, int] = {figure.name: _MOST_VALUES + 1 for figure in figures if figure.measure == "mean"}
     for figure in figures:
         values[figure.name] = values.get(figure.name, 0) + bool(figure.value)
@@ -130,5 +133,7 @@ def _method(found: Sequence[Odds], seed: int | None, is_table: bool) -> str:
             f"With 95% confidence, chances are within {reach}." if is_table else "Ranges are for 95% confidence."
         )
     if leftover := max(odds.leftover for odds in found):
-        words.append(f"Not every possibility can be followed; those left over have a chance of {float(leftover):.2g}.")
+        words.append(
+            f"Some possibilities have no end, or are too many. The chance left over is at most {float(leftover):.2g}."
+        )
     return " ".join(words)

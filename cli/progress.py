@@ -23,7 +23,7 @@ def progress_bar(total: int) -> Iterator[Callable[[int], None]]:
     bar = Progress(
         console=Console(stderr=True), auto_refresh=False, transient=True, redirect_stdout=False, redirect_stderr=False
     )
-    task, due = bar.add_task("Playing", total=total), monotonic() + _PATIENCE
+    task, due = bar.add_task("Playing", total=total if total > 1 else None), monotonic() + _PATIENCE
 
     def advance(amount: int) -> None:
         nonlocal due

@@ -107,6 +107,8 @@ def test_what_has_no_end_is_not_called_exact(cli, odds):
     assert not exploding["exact"] and 0 < float(exploding["leftover"]) < 1e-9
     assert float(exploding["outcomes"]["7"]) == pytest.approx(1 / 36)
     assert "Not exact" in cli("odds d6!").out
+    nested = odds("again --json").json
+    assert not nested["exact"] and float(nested["leftover"]) == pytest.approx(6.0**-100, rel=1e-6, abs=0)
     counting = odds("wait --json").json
     assert not counting["exact"] and float(counting["means"]["tries"]) == pytest.approx(6)
 

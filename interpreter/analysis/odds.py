@@ -1,8 +1,8 @@
 """Exact odds: feeds the machine every roll, and merges the states that have the same future."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from math import lcm
+from math import lcm, prod
 from typing import Any
 
 from houserule.analysis.budget import USUAL, Budget, OverBudget
@@ -26,6 +26,8 @@ _WORK_PER_TRY = 50
 # States with no end to them are given up once what is left of them is this unlikely.
 _FIRST_LOOK, _NEGLIGIBLE = 20_000, 1e-60
 _ROUNDING = 1e-15
+# An action that calls itself on a high roll passes the limits in the end. That is left over, as explosions are.
+_AS_RARE_AS_NEVER = 1e-12
 
 
 def exact_odds(
@@ -35,14 +37,16 @@ def exact_odds(
     inputs: Mapping[str, Any],
     always: Sequence[str] = (),
     budget: float = USUAL,
+    progress: Callable[[int], None] = lambda done: None,
 ) -> Odds:
     """Inputs are as typed. A fault that can happen is raised, and so is a refusal of the inputs.
 
     Where the budget runs out or dice explode, the odds are not `exact`, and `leftover` says how much is missing.
+    `progress` is called now and then as a sign of life.
     """
     machine = Machine(fast(engine), sheets)
     name, values = read_inputs(machine.engine, sheets, action, inputs)
-    explorer = Explorer(machine, always, Budget(budget))
+    explorer = Explorer(machine, always, Budget(budget), progress)
     try:
         return explorer.odds(name, lambda: machine.start(name, values))
     except Fault as fault:
@@ -55,7 +59,14 @@ def exact_odds(
 
 
 class Explorer:
-    def __init__(self, machine: Machine, always: Sequence[str], budget: Budget) -> None:
+    def __init__(
+        self,
+        machine: Machine,
+        always: Sequence[str],
+        budget: Budget,
+        progress: Callable[[int], None] = lambda done: None,
+    ) -> None:
+        self._progress = progress
         self.machine, self.answerer, self.budget = machine, Answerer(always), budget
         self.states: list[State | str | None] = [None, None]
         self.graph: list[Exits | None] = [None, None]
@@ -67,15 +78,14 @@ class Explorer:
 
     def odds(self, action: str, begin: Callable[[], None]) -> Odds:
         """`begin` readies the machine to advance."""
-        start, is_whole = _UNFOLLOWED, False
+        # Solving gets an allowance of its own, or a graph that took the whole budget to find would go to waste.
+        start, is_whole, allowance = _UNFOLLOWED, False, self.budget.left
         try:
             begin()
             start = self._follow()
             is_whole = self._explore(start)
         except OverBudget:
             pass
-        # Solving gets an allowance in step with the graph, even if finding the graph took the whole budget.
-        allowance = max(self.budget.left, len(self.graph))
         for exactly in (True, False)[not is_whole :]:
             try:
                 return self._summed(action, *Chain(self.graph, Budget(allowance), exactly).solve(start), exactly)
@@ -85,10 +95,7 @@ class Explorer:
 
     def retrace(self, machine: Machine) -> None:
         """Plays the rolls that led to the try in hand, on another machine that is just started."""
-        rolls, trying = [], self._trying
-        while trying:
-            rolls += [trying[1]] if trying[1] else []
-            trying = self._origins[trying[0]]
+        rolls = [roll for _, roll in self._rolls_so_far()]
         need = machine.advance()
         while isinstance(need, Question) or rolls:
             if isinstance(need, Question):
@@ -97,6 +104,19 @@ class Explorer:
                 machine.rolled(*rolls.pop())
                 need = machine.advance()
 
+    def _rolls_so_far(self) -> Iterator[tuple[Any, Any]]:
+        """Each throw and how it fell, from the try in hand back to the start."""
+        trying = self._trying
+        while trying:
+            state, roll = self.states[trying[0]], trying[1]
+            if roll and isinstance(state, State):
+                yield state.need, roll
+            trying = self._origins[trying[0]]
+
+    def _chance_of_try(self) -> float:
+        spreads = self._spreads
+        return prod(spreads[throw].weights[roll] / spreads[throw].total for throw, roll in self._rolls_so_far())
+
     def _explore(self, start: int) -> bool:
         """Goes through the states as they are found. Says whether it came to the end of them."""
         machine, follow = self.machine, self._follow
@@ -104,6 +124,7 @@ class Explorer:
         for number, state in enumerate(self.states):
             if not isinstance(state, State) or isinstance(state.need, Finished):
                 continue
+            self._progress(0)
             if at_first - self.budget.left > next_look:
                 next_look *= 3
                 if self._unfinished(start) < _NEGLIGIBLE:
@@ -139,6 +160,8 @@ class Explorer:
                 need, questions = self.answerer.answer(machine, need), questions + 1
             state = machine.freeze()
         except Fault as fault:
+            if fault.code in ("runaway-chain", "too-big") and self._chance_of_try() < _AS_RARE_AS_NEVER:
+                return _UNFOLLOWED
             if machine.work >= 0:
                 raise
             self.budget.spend(allowed / _WORK_PER_TRY)

@@ -66,20 +66,34 @@ def simulate(
 
 
 def best_odds(
-    engine: Engine, sheets: Sheets, action: str, inputs: Mapping[str, Any], always: Sequence[str] = ()
+    engine: Engine,
+    sheets: Sheets,
+    action: str,
+    inputs: Mapping[str, Any],
+    always: Sequence[str] = (),
+    progress: Callable[[int], None] = lambda done: None,
 ) -> Odds:
     """Exact odds, or nearly exact ones, or else a simulation that is the same every time."""
-    odds = exact_odds(engine, sheets, action, inputs, always)
+    odds = exact_odds(engine, sheets, action, inputs, always, progress=progress)
     if odds.leftover <= _MOST_LEFTOVER:
         return odds
     try:
         _, work = _batch(fast(engine), _job(fast(engine), sheets, action, inputs, always, 0), 0, _TRIAL_RUNS)
         runs = max(_TRIAL_RUNS, min(_MOST_RUNS, _MOST_WORK * _TRIAL_RUNS // work))
-        return simulate(engine, sheets, action, inputs, always, runs=round(runs, 1 - len(str(runs))), seed=0)
+        return simulate(
+            engine,
+            sheets,
+            action,
+            inputs,
+            always,
+            runs=round(runs, 1 - len(str(runs))),
+            seed=0,
+            progress=lambda _: progress(0),
+        )
     except Fault as fault:
-        if fault.code != "too-much-work" or not odds.endless:
+        if fault.code != "too-much-work":
             raise
-        return odds
+        return odds  # A loop may never end, and a simulation can't say how often.
 
 
 def _job(

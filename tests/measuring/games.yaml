@@ -91,6 +91,15 @@ actions:
           - increase: so_far
         until: thrown == 6
 
+  again:
+    about: Calls itself on a six, with no bound but the limit on nesting.
+    outcomes: {done: At last.}
+    steps:
+      - roll: {thrown: d6}
+      - do: again()
+        if: thrown == 6
+      - outcome: done
+
   press:
     takes: {who: player}
     outcomes: {high: Four or more., low: Less.}
