@@ -1,26 +1,104 @@
-"""`check`."""
+"""The command `check`."""
+
+import time
+from collections.abc import Sequence
+from contextlib import suppress
 
 import click
 
-from houserule.cli import options, output
-from houserule.cli.problems import print_problems
-from houserule.loading.pipeline import check_sources
-from houserule.loading.subjects import alone, together
+from houserule.campaign.folder import CHOICES
+from houserule.cli import output
+from houserule.cli.options import json_option
+from houserule.cli.output import say, styled
+from houserule.cli.problems import counted, print_problems
+from houserule.cli.reviewing import named_campaign, names_argument, review_of
+from houserule.diagnostics.suggest import listed
+from houserule.loading.review import Review, Reviewed
+from houserule.model.program import Edit
+
+_SECONDS_BETWEEN_LOOKS = 0.3
+_PLURALS = {"kind of sheet": "kinds of sheet", "the steps of": "the steps of", "": ""}
 
 
 @click.command("check")
-@click.argument("names", nargs=-1, metavar="RULES_OR_MODULE...")
+@names_argument
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
-@options.json_option
-def check_command(names: tuple[str, ...], strict: bool, as_json: bool) -> int:
-    """Find the mistakes in rules before anyone plays them."""
-    shelf = options.shelf()
-    sources = [shelf.find(name) for name in names]
-    sets = [*(one for source in sources for one in alone(shelf, source)), *together(shelf, sources)]
-    problems = list(dict.fromkeys(problem for one in sets for problem in check_sources(one).problems))
+@click.option("--watch", is_flag=True, help="Check again whenever a file is saved, until Ctrl-C.")
+@json_option
+def check_command(names: Sequence[str], strict: bool, watch: bool, as_json: bool) -> int:
+    """Find the mistakes in rules before anyone plays them.
+
+    Takes ids, files and folders. Modules that are named together are also checked together. With none, it checks the
+    campaign: campaign.yaml and all of its homebrew.
+    """
+    if watch and as_json:
+        raise click.UsageError("--json prints one object, so it can't go with --watch.")
+    if watch:
+        return _watch(names, strict)
+    return _report(review_of(names, combining=True), strict, as_json)
+
+
+def _report(review: Review, strict: bool, as_json: bool = False) -> int:
+    problems = review.problems
+    errors = sum(problem.severity == "error" for problem in problems)
+    status = output.REFUSED if errors or (strict and problems) else output.DONE
     if as_json:
-        output.print_json({"problems": [problem.to_json() for problem in problems]})
-    else:
-        print_problems(problems)
-        output.say(f"{len(problems)} problems.")
-    return output.REFUSED if any(strict or problem.severity == "error" for problem in problems) else output.DONE
+        edits = dict.fromkeys(edit for one in review.singly for edit in _own_edits(one))
+        changes = [{"module": edit.place.module, "change": str(edit)} for edit in edits]
+        output.print_json({"problems": [problem.to_json() for problem in problems], "changes": changes})
+        return status
+    print_problems(problems)
+    for one in review.singly:
+        _print_sound(one)
+    for _, checked in review.combined:
+        if checked.program:
+            ruleset, *modules = (unit.id for unit in checked.program.units)
+            say(styled(f"{ruleset} with {listed(modules)}", bold=True), ": these fit together.")
+    if not problems:
+        say(styled("No problems.", fg="green"))
+        return status
+    counts = [counted(count, word) for count, word in ((errors, "error"), (len(problems) - errors, "warning")) if count]
+    say(f"{listed(counts)}. For an example, run `houserule explain {problems[0].code}`.")
+    return status
+
+
+def _own_edits(one: Reviewed) -> list[Edit]:
+    program = one.checked.program
+    return [edit for edit in program.edits if edit.place.module == program.units[-1].id] if program else []
+
+
+def _print_sound(one: Reviewed) -> None:
+    if (program := one.checked.program) is None:
+        return
+    ruleset, unit = program.units[0], program.units[-1]
+    name = styled(f"{unit.id} {unit.version}", bold=True)
+    if unit is ruleset:
+        playable = sum(action.kind == "playable" for action in program.actions.values())
+        say(name, f": a ruleset with {counted(playable, 'action')} to play.")
+        return
+    suits = f"for {ruleset.id}" if one.is_for_a_ruleset else "for any ruleset"
+    groups: dict[tuple[str, str], dict[str, None]] = {}
+    for edit in _own_edits(one):
+        groups.setdefault((edit.verb, edit.what), {})[edit.target] = None
+    say(name, f": a module {suits} that", "" if groups else " changes nothing.")
+    for (verb, what), targets in groups.items():
+        what = what if len(targets) == 1 else _PLURALS.get(what, f"{what}s")
+        say("  ", " ".join(filter(None, (verb, what, listed(targets)))))
+
+
+def _watch(names: Sequence[str], strict: bool) -> int:
+    status, campaign = output.DONE, named_campaign(names)
+    also = [campaign / CHOICES] if campaign else []
+    with suppress(KeyboardInterrupt):
+        while True:
+            began = time.time_ns()
+            review = review_of(names, combining=True)
+            seen = review.shelf.save_times(*also)
+            click.clear()
+            status = _report(review, strict)
+            say(styled("Watching for changes. Ctrl-C stops.", dim=True))
+            # A file that was saved during the check may have been read before that.
+            is_stale = any(began < saved <= time.time_ns() for saved in seen.values())
+            while not is_stale and review.shelf.save_times(*also) == seen:
+                time.sleep(_SECONDS_BETWEEN_LOOKS)
+    return status

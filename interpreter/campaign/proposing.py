@@ -147,8 +147,8 @@ class _KeptShelf(Shelf):
         self._shelf = shelf
         self._kept = {declared_id(source): source for source in in_force.sources} if in_force else {}
 
-    def find(self, name: str) -> Source:
-        return self._kept.get(name) or self._shelf.find(name)
+    def find_id(self, wanted: str) -> Source | None:
+        return self._kept.get(wanted) or self._shelf.find_id(wanted)
 
 
 def _readable(program: Program, typed: str, raw: Any) -> str:

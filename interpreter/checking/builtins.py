@@ -16,6 +16,7 @@ EARLIER = "sheets before"
 _SIGNATURES: dict[str, tuple[tuple[Type, ...], Type]] = {
     **dict.fromkeys(("floor", "ceil", "round"), ((FRACTION,), NUMBER)),
     **dict.fromkeys(("any", "all"), ((list_of(YES_NO),), YES_NO)),
+    **dict.fromkeys(("lowest", "highest"), ((DICE,), NUMBER)),
     "remainder": ((NUMBER, NUMBER), NUMBER),
     "range": ((NUMBER, NUMBER), list_of(NUMBER)),
     "words": ((TEXT,), TEXT),
@@ -134,6 +135,7 @@ BUILT_IN: dict[str, tuple[Callable[[Scope, Syntax], Typed], tuple[str, ...]]] = 
     **dict.fromkeys(("any", "all"), (_by_signature, ("conditions",))),
     **dict.fromkeys(("min", "max"), (_over_numbers, ("numbers", "a, b, ..."))),
     **dict.fromkeys(("count", "first", "last", "reverse", "unique", "keys"), (_over_items, ("items",))),
+    **dict.fromkeys(("lowest", "highest"), (_by_signature, ("dice",))),
     "sum": (_over_numbers, ("numbers",)),
     "abs": (_abs, ("number",)),
     "remainder": (_by_signature, ("number, divisor",)),

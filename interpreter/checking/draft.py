@@ -31,6 +31,11 @@ class Draft(NamedTuple):
     overrides: dict[str, tuple[str, ...]]
     edits: list[Edit]
 
+    @property
+    def has_broken_part(self) -> bool:
+        definitions = (node for section in self.sections.values() for node in section.values())
+        return any(node.has_broken_part for node in definitions)
+
 
 def word_of(step: Node) -> str:
     return next((word for word in STEP_WORDS if word in step.entries), "")

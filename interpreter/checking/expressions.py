@@ -40,7 +40,8 @@ def _template(scope: Scope, syntax: Syntax, hoped: Type | None) -> Typed:
     if all(part.op == "words" for part in syntax.args):
         return Typed(constant("".join(part.value for part in syntax.args)), TEXT)
     parts = [
-        constant(part.value) if part.op == "words" else scope.rolled(scope.check(part)).expr for part in syntax.args
+        constant(part.value) if part.op == "words" else scope.rolled(scope.check(part, operators.ONLY_SHOWN)).expr
+        for part in syntax.args
     ]
     return Typed(Expr("template", tuple(parts), place=scope.place(syntax)), TEXT)
 

@@ -6,8 +6,15 @@ from houserule.checking.flow import Facts, path_of
 from houserule.checking.scope import FAILED, Scope, Typed, described
 from houserule.diagnostics.suggest import did_you_mean
 from houserule.model.steps import Assign, Branch, Expr, Steps, constant
-from houserule.model.types import DICE, FRACTION, NUMBER, YES_NO, Type, comparable, join
+from houserule.model.types import DICE, FRACTION, NUMBER, TEXT, YES_NO, Type, comparable, join
 from houserule.syntax.nodes import Syntax
+
+# What is hoped of a value that is worked into a text. It is only shown, so the ways of a choice needn't match.
+ONLY_SHOWN = Type("text", "only shown")
+
+
+def _as_text(found: Typed) -> Typed:
+    return Typed(Expr("template", (found.expr,), None, found.expr.text), TEXT)
 
 
 def numeric(scope: Scope, syntax: Syntax) -> Typed:
@@ -149,6 +156,8 @@ def _choose(scope: Scope, syntax: Syntax, hoped: Type | None) -> Typed:
         chosen, chosen_rolls = scope.apart(lambda: scope.check(syntax.args[1], hoped))
     with scope.supposing(condition.if_no):
         other, other_rolls = scope.apart(lambda: scope.check(syntax.args[2], hoped))
+    if hoped is ONLY_SHOWN and not join(chosen.type, other.type) and DICE not in (chosen.type, other.type):
+        chosen, other = _as_text(chosen), _as_text(other)
     if (both := join(chosen.type, other.type)) is None:
         message = f"One way gives {described(chosen.type)}, and the other {described(other.type)}."
         return scope.fail("wrong-type", syntax.args[2], message, "Make both the same type.")
@@ -168,7 +177,8 @@ def _by_steps(scope: Scope, condition: Expr, *ways: tuple[Expr, Steps]) -> Expr:
 def _otherwise(scope: Scope, syntax: Syntax, hoped: Type | None) -> Typed:
     first = scope.check(syntax.args[0], hoped)
     fallback = scope.check(syntax.args[1], first.type if first.type.kind == "choice" else hoped)
-    if (both := join(first.type.required, fallback.type)) is None:
+    is_stand_in_text = hoped is ONLY_SHOWN and fallback.type == TEXT and first.type.required != DICE
+    if (both := join(first.type.required, fallback.type) or (hoped if is_stand_in_text else None)) is None:
         return scope.fitted(fallback, first.type.required, syntax.args[1])
     # An `otherwise` here wins over the map's own `missing`.
     tried = (

@@ -85,7 +85,8 @@ class StepScope(Scope):
         after_then, self.flow = self.flow, start.knowing(condition.if_no)
         otherwise = self.steps(node.each("else"))
         self.flow = merge([after_then, self.flow])._replace(during=start.during)
-        return (s.Branch(node.place, condition.expr, then, otherwise),)
+        # The test has a place of its own, so that reaching it isn't taken for reaching the step.
+        return (s.Branch((node.get("if") or node["during"]).place, condition.expr, then, otherwise),)
 
     def _warn_if_settled(self, node: Node, condition: Typed) -> None:
         if condition.expr.op == "constant" and (not condition.expr.value or "else" in node):

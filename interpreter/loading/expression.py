@@ -24,7 +24,7 @@ def with_expression(rules: Rules | None, text: str, sheets: Sheets) -> Rules:
         draft.sections["actions"][ACTION] = mapping(place, {"results": results, "steps": step})
 
     sources = rules.sources if rules else (NO_RULESET,)
-    checked = check_sources(sources, extend, {name: sheet[KIND] for name, sheet in sheets.items()})
+    checked = check_sources(sources, extend, {name: sheet[KIND] for name, sheet in sheets.items()}, of_its_own=False)
     if checked.program is None:
         raise RulesError(with_source_lines(checked.problems, {_SHOWN_AS: text}))
     return Rules(sources, rules.settings if rules else None, checked.program)

@@ -13,7 +13,7 @@ from houserule.diagnostics.problem import Problem, Problems
 from houserule.diagnostics.suggest import did_you_mean
 from houserule.loading.overlay import Overlay
 from houserule.loading.relations import misfits
-from houserule.loading.shelf import NotFound, Shelf
+from houserule.loading.shelf import Shelf
 from houserule.loading.sources import Source
 from houserule.loading.units import Heading, Reference, read_heading_only, read_unit
 from houserule.model.examples import Example
@@ -41,12 +41,11 @@ def read_heading(source: Source) -> Heading:
 
 def find_named(shelf: Shelf, reference: Reference, by: Source, code: str) -> Source:
     """What a heading refers to. Not finding it is a problem at that place."""
-    try:
-        return shelf.find(reference.id)
-    except NotFound:
-        hint = did_you_mean(reference.id, shelf.ids(), "Put it beside this file, or in the campaign's homebrew folder.")
-        problem = Problem("error", code, reference.place, f"`{reference.id}` can't be found.", hint)
-        raise RulesError(with_source_lines([problem], by.files)) from None
+    if source := shelf.find_id(reference.id):
+        return source
+    hint = did_you_mean(reference.id, shelf.ids(), "Put it beside this file, or in the campaign's homebrew folder.")
+    problem = Problem("error", code, reference.place, f"`{reference.id}` can't be found.", hint)
+    raise RulesError(with_source_lines([problem], by.files))
 
 
 def gather(shelf: Shelf, sources: Sequence[Source]) -> tuple[Source, ...]:
@@ -91,8 +90,10 @@ def check_sources(
     sources: Sequence[Source],
     extend: Callable[[Draft], None] | None = None,
     sheets: dict[str, str] | None = None,
+    of_its_own: bool = True,
 ) -> Checked:
-    """The last source is the one in question: the examples are its own, and so are warnings of what isn't used."""
+    """With `of_its_own`, the last source is the one in question: its examples are read, and it is warned of what
+    isn't used. Among other modules, neither need hold."""
     problems, examples = Problems(), list[Example]()
     files = {name: text for source in sources for name, text in source.files.items()}
     read = [read_unit(source, problems, is_ruleset=not position) for position, source in enumerate(sources)]
@@ -107,15 +108,15 @@ def check_sources(
     fixed = Fixed(Engine(program))
     check_tables(fixed, problems)
     check_defaults(fixed, problems)
-    if not problems.has_errors:
-        ExampleReader(program, problems).check_cast(draft.sections["cast"], fixed.engine)
-    if not problems.has_errors and not extend:
-        reader, written = ExampleReader(program, problems), units[-1].root.section("examples")
-        examples = [reader.read(name, node) for name, node in written.items()]
+    # A definition that was set aside would make every use of it in the cast and the examples look wrong.
+    if not problems.has_errors or not draft.has_broken_part:
+        reader = ExampleReader(program, problems)
+        reader.check_cast(draft.sections["cast"], fixed.engine)
+        written = units[-1].root.section("examples") if of_its_own else {}
+        examples = [reader.read(name, node) for name, node in written.items() if not node.has_broken_part]
     is_sound = not problems.has_errors
-    told = [
-        one for one in problems if one.code not in _OF_ITS_OWN or (is_sound and one.place.file in sources[-1].files)
-    ]
+    own_files = sources[-1].files if is_sound and of_its_own else {}
+    told = [one for one in problems if one.code not in _OF_ITS_OWN or one.place.file in own_files]
     return Checked(program if is_sound else None, with_source_lines(told, files), examples)
 
 

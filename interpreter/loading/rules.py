@@ -32,7 +32,7 @@ class Rules:
     def _checked(self) -> Program:
         from houserule.loading.pipeline import check_sources
 
-        checked = check_sources(self.sources)
+        checked = check_sources(self.sources, of_its_own=False)
         if checked.program is None:
             raise RulesError(checked.problems)
         cache.keep(self.sources, checked.program)

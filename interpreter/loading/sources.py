@@ -23,21 +23,27 @@ def head_of(folder: Path) -> Path | None:
     return next((folder / name for name in _HEADS if (folder / name).is_file()), None)
 
 
+def is_rule_file(path: Path) -> bool:
+    is_other = path.stem == "campaign" or path.name.startswith(".") or path.stem.endswith(".schema")
+    return path.suffix.lower() in SUFFIXES and not is_other
+
+
 def read_source(name: str, origin: str, path: Path, shown: str, within: Path | None = None) -> Source:
     """`shown` stands for `path` in messages. No link is followed out of the folder, or out of `within`."""
     if not path.is_dir():
         return Source(name, origin, {shown: read_text(path, shown, within)})
     head = head_of(path)
     if head is None:
+        # Notepad adds `.txt`, and Windows hides it.
+        if misnamed := next((name for name in _HEADS if (path / f"{name}.txt").is_file()), None):
+            label = Path(shown, f"{misnamed}.txt").as_posix()
+            raise _unreadable(label, "This file's name ends in `.txt`.", f"Rename it `{misnamed}`.")
         hint = "Put the heading in a file named `ruleset.yaml` or `module.yaml`."
         raise _unreadable(shown, "This folder holds no ruleset or module.", hint)
-    topics = sorted(
-        file
-        for file in path.iterdir()
-        if file.suffix.lower() in SUFFIXES and file != head and not file.name.startswith(".") and not file.is_dir()
-    )
-    files = {f"{shown.rstrip('/')}/{file.name}": file for file in (head, *topics) if file.stem != "campaign"}
-    return Source(name, origin, {label: read_text(file, label, within or path) for label, file in files.items()})
+    topics = sorted(file for file in path.iterdir() if is_rule_file(file) and file != head and not file.is_dir())
+    files = {Path(shown, file.name).as_posix(): file for file in (head, *topics)}
+    bound = path if within is None or path.resolve().is_relative_to(within.resolve()) else within
+    return Source(name, origin, {label: read_text(file, label, bound) for label, file in files.items()})
 
 
 def read_text(path: Path, shown: str, within: Path | None = None) -> str:

@@ -154,21 +154,25 @@ Step: TypeAlias = (
 )
 
 
+def steps_within(step: Step) -> list[Steps]:
+    """Each list of steps that stands directly inside a step."""
+    match step:
+        case Branch():
+            return [step.then, step.otherwise]
+        case ForEach() | Repeat() | Trigger():
+            return [step.steps]
+        case Ask():
+            return [option.steps for option in step.options]
+        case Replaced():
+            return [*(alternative.steps for alternative in step.alternatives), step.original]
+    return []
+
+
 def walk_steps(steps: Steps) -> Iterator[Step]:
     for step in steps:
         yield step
-        match step:
-            case Branch():
-                yield from walk_steps(step.then + step.otherwise)
-            case ForEach() | Repeat() | Trigger():
-                yield from walk_steps(step.steps)
-            case Ask():
-                for option in step.options:
-                    yield from walk_steps(option.steps)
-            case Replaced():
-                for alternative in step.alternatives:
-                    yield from walk_steps(alternative.steps)
-                yield from walk_steps(step.original)
+        for inner in steps_within(step):
+            yield from walk_steps(inner)
 
 
 def expressions_of(step: Step) -> Iterator[Expr]:

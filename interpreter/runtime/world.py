@@ -61,7 +61,7 @@ class World:
             return self.sheets[sheet][field]
         except KeyError:
             if sheet in self.sheets or sheet in self.created:
-                raise Fault(f"{sheet} has no `{field}` yet. Give it one with `set`.", code="unfilled") from None
+                raise Fault(f"{sheet} has no `{field}` yet. Give it one with `set`.") from None
             raise Fault(f"There is no sheet `{sheet}` any more.") from None
 
     def read(self, sheet: str, field: str) -> Value:

@@ -1,0 +1,74 @@
+"""What the examples of one ruleset or module show: which fail, what none reaches, and what a module changes."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from houserule.analysis.examples import Verdict, run_example
+from houserule.diagnostics.place import Place
+from houserule.loading.pipeline import check_sources
+from houserule.loading.rules import Rules
+from houserule.loading.sources import Source
+from houserule.model.examples import Example
+from houserule.model.program import Action
+from houserule.model.steps import Require, Steps, steps_within
+
+Reached = set[Place | tuple[str, str]]
+
+
+class Unreached(NamedTuple):
+    place: Place
+    kind: str  # action, step or outcome
+    action: str
+    outcome: str = ""
+
+
+class Proof(NamedTuple):
+    verdicts: list[Verdict]
+    unreached: list[Unreached]
+    # The ruleset's own examples, played with the module on: how many, and those that it changes.
+    replayed: int
+    changed: list[Verdict]
+
+
+def prove(rules: Rules, examples: Sequence[Example]) -> Proof:
+    """The last of the rules' sources is the one in question."""
+    verdicts = [run_example(rules, example) for example in examples]
+    reached: Reached = set().union(*(verdict.reached for verdict in verdicts))
+    unreached = sorted(set(_unreached(rules, rules.sources[-1], reached)))
+    replayed, changed = _changed_by_modules(rules) if rules.modules else (0, [])
+    return Proof(verdicts, unreached, replayed, changed)
+
+
+def _changed_by_modules(rules: Rules) -> tuple[int, list[Verdict]]:
+    checked = check_sources(rules.sources[:1])
+    if checked.program is None:
+        return 0, []
+    plain = Rules(rules.sources[:1], None, checked.program)
+    differing = [verdict for example in checked.examples if (verdict := run_example(rules, example)).mismatches]
+    return len(checked.examples), [one for one in differing if not run_example(plain, one.example).mismatches]
+
+
+def _unreached(rules: Rules, own: Source, reached: Reached) -> Iterator[Unreached]:
+    for action in rules.program.actions.values():
+        # No example can run a conversion, and the steps that roll on a table are nobody's writing.
+        if action.kind in ("conversion", "table"):
+            continue
+        steps = action.before + action.steps + action.after
+        is_run = any(step.place in reached for step in steps)
+        if steps and not is_run and action.place.file in own.files and action.kind != "trigger":
+            yield Unreached(action.place, "action", action.name)
+            continue
+        yield from _steps(action, steps, own, reached)
+        for name, outcome in action.outcomes.items():
+            if outcome.place.file in own.files and (action.name, name) not in reached:
+                yield Unreached(outcome.place, "outcome", action.name, name)
+
+
+def _steps(action: Action, steps: Steps, own: Source, reached: Reached) -> Iterator[Unreached]:
+    """Only the first of a run of steps, since the rest follow from it."""
+    for step in steps:
+        if step.place not in reached and step.place.file in own.files and not isinstance(step, Require):
+            yield Unreached(step.place._replace(column=1, length=1), "step", action.name)
+            return
+        for inner in steps_within(step):
+            yield from _steps(action, inner, own, reached)

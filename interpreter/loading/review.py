@@ -1,0 +1,106 @@
+"""Checks all that an author names, so that a problem in one thing hides nothing in another."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import NamedTuple
+
+from houserule.diagnostics.errors import RulesError
+from houserule.diagnostics.place import Place
+from houserule.diagnostics.problem import Problem, Problems
+from houserule.loading.pipeline import NO_RULESET, Checked, check_sources, with_source_lines
+from houserule.loading.shelf import NotFound, Shelf, declared_id
+from houserule.loading.sources import Source
+from houserule.loading.subjects import alone, together
+from houserule.loading.units import read_unit
+
+
+class Reviewed(NamedTuple):
+    sources: tuple[Source, ...]
+    checked: Checked
+
+    @property
+    def id(self) -> str:
+        return declared_id(self.sources[-1])
+
+    @property
+    def ruleset(self) -> str:
+        return declared_id(self.sources[0])
+
+    @property
+    def is_for_a_ruleset(self) -> bool:
+        return len(self.sources) > 1 and self.sources[0] is not NO_RULESET
+
+
+class Review:
+    def __init__(self, shelf: Shelf) -> None:
+        self.shelf = shelf
+        self.singly: list[Reviewed] = []  # Each ruleset, and each module over each ruleset that it is for.
+        self.combined: list[Reviewed] = []
+        self._problems: dict[tuple[object, ...], Problem] = {}
+        self._seen: list[dict[str, str]] = []
+
+    @property
+    def problems(self) -> list[Problem]:
+        return sorted(self._problems.values(), key=lambda problem: (problem.severity, problem.place))
+
+    def note(self, problems: Iterable[Problem]) -> None:
+        for problem in problems:
+            self._problems.setdefault((problem.code, *problem.place[:3], problem.other_places), problem)
+
+    @contextmanager
+    def noting(self) -> Iterator[None]:
+        try:
+            yield
+        except RulesError as error:
+            self.note(error.problems)
+
+    def add_named(self, names: Sequence[str], combining: bool) -> None:
+        """What is named is also checked together. What is only in a named folder may be a set of alternatives."""
+        named: list[Source] = []
+        inside: list[Callable[[], Source]] = []
+        for name in names:
+            inside += (held := self.shelf.inside(name))
+            try:
+                if not held or self.shelf.is_unit(name):
+                    with self.noting():
+                        named.append(self.shelf.find(name))
+            except NotFound as error:
+                self.note([Problem("error", "unreadable-file", Place(name), error.message, error.hint)])
+        for source in named:
+            self.add(source)
+        self.add_each(inside)
+        if combining and len(named) > 1:
+            self._combine(named)
+
+    def add_each(self, readers: Iterable[Callable[[], Source]]) -> None:
+        for read in readers:
+            with self.noting():
+                self.add(read())
+
+    def add(self, source: Source) -> None:
+        if source.files in self._seen:
+            return
+        self._seen.append(source.files)
+        try:
+            for sources in alone(self.shelf, source):
+                self.singly.append(self._checked(sources))
+        except RulesError as error:
+            # What it is for or what it needs is missing, but its own shape can still be checked.
+            own = Problems()
+            read_unit(source, own)
+            self.note([*error.problems, *with_source_lines(own, source.files)])
+
+    def add_set(self, sources: tuple[Source, ...]) -> None:
+        if all(sources != one.sources for one in (*self.singly, *self.combined)):
+            self.combined.append(self._checked(sources, of_its_own=False))
+
+    def _combine(self, named: Sequence[Source]) -> None:
+        """Leaves out what has no heading to go by, which was reported already."""
+        with suppress(RulesError):
+            for sources in together(self.shelf, [source for source in named if declared_id(source)]):
+                self.add_set(sources)
+
+    def _checked(self, sources: tuple[Source, ...], of_its_own: bool = True) -> Reviewed:
+        checked = check_sources(sources, of_its_own=of_its_own)
+        self.note(checked.problems)
+        return Reviewed(sources, checked)
