@@ -84,7 +84,11 @@ def membership(scope: Scope, syntax: Syntax, hoped: Type | None) -> Typed:
         item = scope.rolled(scope.check(item_syntax))
         owner = FAILED if item is FAILED else scope.check(owner_syntax, list_of(item.type))
     else:
-        owner = as_list(scope, scope.check(owner_syntax), owner_syntax)
+        owner = scope.check(owner_syntax)
+        if owner.type == TEXT:
+            found = Typed(Expr("in text", (scope.expect(item_syntax, TEXT).expr, owner.expr)), YES_NO)
+            return found if syntax.op == "in" else negated(found)
+        owner = as_list(scope, owner, owner_syntax)
         item = scope.rolled(scope.check(item_syntax, owner.type.item))
     if not comparable(item.type, owner.type.element):
         message = f"`{item.expr.text}` is {described(item.type)}, so it is never in {described(owner.type)}."

@@ -87,7 +87,8 @@ def join(one: Type, other: Type) -> Type | None:
     if fits(one, other):
         return other
     if one.kind != other.kind:
-        return None
+        # A sheet reads as its name, as in `who otherwise "nobody"`.
+        return TEXT if {one.kind, other.kind} == {"sheet", "text"} else None
     if one.kind in ("list", "map"):
         item = join(one.element, other.element)
         return item and Type(one.kind, item=item)

@@ -146,4 +146,5 @@ OVER_ITEMS: dict[str, Callable[..., Value]] = {
     "values": lambda owner: tuple(owner.values()),
     "without": without,
     "in": contains,
+    "in text": lambda part, text: fold(part) in fold(text),
 }
