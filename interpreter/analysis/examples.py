@@ -1,6 +1,7 @@
 """Plays the examples in a rule file. `houserule test` and the project's own tests both come here."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 from houserule.diagnostics.errors import Fault, HouseruleError, Refusal
@@ -16,6 +17,8 @@ from houserule.runtime.machine import Machine
 from houserule.runtime.reading import YES_NO, find_declared, find_sheet, read_value
 from houserule.runtime.script import Run, Script
 from houserule.runtime.sheets import begin_sheet, checked, edit_sheet, fill_sheet, nest, with_fields, with_sheet
+
+_SLIVER = Fraction(1, 10**9)
 
 
 class Mismatch(NamedTuple):
@@ -118,9 +121,11 @@ class _Player:
         odds, world = exact_odds(rules.engine, self.sheets, script.action, script.inputs, script.always), self.world
         chances = odds.results[RESULT] if script.action == ACTION else odds.outcomes
         actual = {world.show(value): chance for value, chance in chances.items()}
-        # Exploding dice have no last value, so only those that are stated can be compared.
+        # Exploding dice have no last value, so only those that are stated can be compared, and each may be
+        # short by the sliver of explosions that weren't followed.
+        slack = min(odds.leftover, _SLIVER)
         for name in {**stated, **(actual if odds.exact else {})}:
-            if read_value(world, name, stated.get(name, "0"), FRACTION) != actual.get(name, 0):
+            if not 0 <= read_value(world, name, stated.get(name, "0"), FRACTION) - actual.get(name, 0) <= slack:
                 yield f"the odds of {name}", stated.get(name, "0"), str(actual.get(name, 0))
 
     def _sheets(self, stated: dict[str, Any]) -> Iterator[tuple[str, str, str]]:

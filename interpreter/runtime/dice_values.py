@@ -1,6 +1,7 @@
 """Builds dice values. Wherever dice are expected a whole number will do, as dice that always come up the same."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from typing import Any
 
@@ -70,6 +71,27 @@ def make_span(how: str, bound: int, upper: int | None = None) -> Span:
     if how == "or more":
         return Span(bound, None)
     return Span(None, bound) if how == "or less" else Span(bound, bound if upper is None else upper)
+
+
+def highest_roll(dice: Dice | int) -> int:
+    if isinstance(dice, int):
+        return dice
+    return int(within_limit(dice.plus + sum(times * _extreme(pool, times > 0) for times, pool in dice.terms)))
+
+
+def lowest_roll(dice: Dice | int) -> int:
+    return -highest_roll(scale_dice(dice, -1))
+
+
+def _extreme(pool: Pool, is_top: bool) -> int:
+    """The most or the least that a pool can come to, with no die exploding further."""
+    kept = pool.size if pool.keep is None else min(pool.size, pool.keep)
+    if not pool.counting:
+        return kept * pool.faces[-1 if is_top else 0]
+    low, high = pool.counting
+    first = 0 if low is None else bisect_left(pool.faces, low)
+    counted = (len(pool.faces) if high is None else bisect_right(pool.faces, high)) - first
+    return kept * (counted > 0 if is_top else counted == len(pool.faces))
 
 
 def _not_too_many(dice: Dice) -> Dice:
