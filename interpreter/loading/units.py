@@ -208,6 +208,18 @@ def _spell_out(sections: Node) -> None:
             if "ask" in node:
                 _names_as_map(node["options"])
                 _lengthen(node["options"], "about")
+            if (
+                "for each" in node
+                and "steps" in node
+                and node.words("for each") in re.findall(r"\w+", node.words("if"))
+            ):
+                _test_each_item(node)
+
+
+def _test_each_item(loop: Node) -> None:
+    """A loop's `if` that names the item picks among the items."""
+    guards = {key: loop.entries.pop(key) for key in ("during", "if") if key in loop}
+    loop.entries["steps"] = mapping(loop.place, {**guards, "then": loop["steps"]})
 
 
 def _names_as_map(node: Node) -> None:

@@ -109,10 +109,6 @@ actions:
         if: side.spend > 0 and side.sell_to is not none
       - refuse: Nobody can be on a side twice.
         if: unique(members(side)) != members(side)
-      - for each: member
-        in: members(side)
-        steps:
-          - do: take_part(member)
       - if: side.who is none
         then:
           - refuse: A mob can't sell, and has no supporters.
@@ -124,13 +120,6 @@ actions:
       - set: {side.forced: "remove_blots(side, facing)"}
       - if: side.forced is none
         set: {side.drag: play_cards(members(side))}
-
-  take_part:
-    about: Everyone who acts, supports or joins a mob comes by here first.
-    internal: yes
-    takes: {who: character}
-    steps:
-      - set: {who.in_deficit: no}
 
   commit:
     about: A side pays for what it bought, or is paid for what it sold.
@@ -178,7 +167,6 @@ actions:
     steps:
       - refuse: Powers are free at this table. The setting is `powers_cost_pips`.
         if: not powers_cost_pips
-      - do: take_part(who)
       - do: spend_pips(who, cost)
       - say: "{who} starts a power."
       - do: give_blots([who])

@@ -71,7 +71,8 @@ actions:
     takes: {who: character}
     steps:
       - for each: held
-        in: [one for one in who.cards if has_expired(one)]
+        in: who.cards
+        if: has_expired(held)
         steps:
           - remove: held
             from: who.cards

@@ -93,7 +93,7 @@ actions:
           - say: It is a tie.
         else:
           - let: {loser: b if outcome == a_wins else a}
-          - say: "The loss is {severity_of(margin)}, by {margin}. It falls to {loser} to tell it, to the winner's liking."
+          - say: "It is a {severity_of(margin)} loss for {loser}, by {margin}."
           - if: loser.who is not none
             do: lose(loser.who, loser.descriptor if loser.lender is none else none, margin)
       - do: give_blots(members(a) + members(b))
@@ -163,7 +163,8 @@ actions:
       who: character
       descriptor: {type: optional text, about: The descriptor of their own that they used.}
       margin: number
-    steps: []
+    steps:
+      - say: "{who} tells how it goes wrong, in a way that satisfies the winner."
 
 principles:
   losing_takes_no_pips:

@@ -120,7 +120,8 @@ actions:
     takes: {characters: list of character}
     steps:
       - for each: who
-        in: [one for one in characters if one.in_deficit]
+        in: characters
+        if: who.in_deficit
         steps:
           - set: {who.in_deficit: no}
           - increase: who.blots

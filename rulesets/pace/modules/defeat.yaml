@@ -27,7 +27,13 @@ add:
         - say: "{who} is restored."
 
 before:
-  take_part:
+  prepare:
+    - for each: who
+      in: members(side)
+      if: who.out
+      steps:
+        - refuse: "{who} is out, and can't act until restored."
+  start_power:
     - refuse: "{who} is out, and can't act until restored."
       if: who.out
 
@@ -52,6 +58,11 @@ examples:
     play:
       - {do: act Ines Dashing team=Tin, refused: Tin is out}
       - {do: act npcs=Guard, refused: Guard is out}
+  Someone who is out can't start a power:
+    settings: {powers_cost_pips: yes}
+    given: {Tin: {defeats: 1}}
+    do: start_power Tin
+    refused: Tin is out
   Heroes take more beating:
     settings: {defeats_until_out: 2}
     do: contest Ines Duelist 3 Corvin Vicious
