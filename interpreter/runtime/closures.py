@@ -10,10 +10,12 @@ from houserule.model.steps import Expr
 from houserule.model.values import Map, Value, weight
 from houserule.runtime import dice_values, functions, numbers
 from houserule.runtime.frames import FIRST_SLOT, UNSET, Code, Frame
+from houserule.runtime.inlining import inlined
 
 if TYPE_CHECKING:
     from houserule.runtime.engine import Engine
 
+_HOLDERS = (tuple, dict)
 _SAFE: dict[str, Callable[[Any, Any], Any]] = {
     "+": operator.add,
     "-": operator.sub,
@@ -55,20 +57,17 @@ class Compiler:
         return None if expr is None else self.compile(expr)
 
     def compile(self, expr: Expr) -> Code:
+        expr = self.folded(expr)
         if expr.op in _SAFE:
-            return self._binary(_SAFE[expr.op], *map(self._folded, expr.args))
+            return self._binary(_SAFE[expr.op], *map(self.folded, expr.args))
         if expr.op in _FALLIBLE:
             return self._fallible(_FALLIBLE[expr.op], expr)
         if expr.op in functions.OVER_ITEMS:
             return self._over_items(functions.OVER_ITEMS[expr.op], expr)
-        return _FORMS[expr.op](self, self._folded(expr) if expr.op == "formula" else expr)
+        return _FORMS[expr.op](self, expr)
 
-    def _folded(self, expr: Expr) -> Expr:
-        if expr.op == "formula" and not self.engine.explained:
-            formula = self.engine.program.formulas[expr.value]
-            if formula.kind == "setting" and not formula.adjustments:
-                return Expr("constant", (), self.engine.setting(expr.value))
-        return expr
+    def folded(self, expr: Expr) -> Expr:
+        return inlined(self.engine, expr) if expr.op == "formula" and not self.engine.explained else expr
 
     def _binary(self, apply: Callable[[Any, Any], Any], left: Expr, right: Expr) -> Code:
         """Names and constants are read in place, which saves most of the calls."""
@@ -81,6 +80,9 @@ class Compiler:
             if right.op == "local":
                 j = self.slot(right.value)
                 return lambda v: apply(v[i], v[j])
+        if left.op == "constant":
+            constant, other = left.value, self.compile(right)
+            return lambda v: apply(constant, other(v))
         first = self.compile(left)
         if right.op == "constant":
             constant = right.value
@@ -94,25 +96,37 @@ class Compiler:
     def _fallible(self, apply: Callable[..., Any], expr: Expr) -> Code:
         args = [self.compile(arg) for arg in expr.args]
         first, last = args[0], args[-1]
-        is_pair = len(args) == 2
 
         def run(v: Frame) -> Value:
-            values = (first(v), last(v)) if is_pair else [arg(v) for arg in args]
+            values = [arg(v) for arg in args]
             try:
                 return apply(*values)
             except Fault as fault:
                 raise _placed(fault, expr) from None
 
-        return run
+        def run_pair(v: Frame) -> Value:
+            left, right = first(v), last(v)
+            try:
+                return apply(left, right)
+            except Fault as fault:
+                raise _placed(fault, expr) from None
+
+        return run_pair if len(args) == 2 else run
 
     def _over_items(self, apply: Callable[..., Any], expr: Expr) -> Code:
         args = [self.compile(arg) for arg in expr.args]
+        only = args[0] if len(args) == 1 else None
 
         def run(v: Frame) -> Value:
-            values = [arg(v) for arg in args]
+            values = (only(v),) if only else tuple([arg(v) for arg in args])
             try:
                 result = apply(*values)
-                v[0].spend(max(len(value) if isinstance(value, tuple | dict) else 0 for value in (*values, result)))
+                most = len(result) if isinstance(result, _HOLDERS) else 0
+                for value in values:
+                    if isinstance(value, _HOLDERS) and len(value) > most:
+                        most = len(value)
+                if most:
+                    v[0].spend(most)
             except Fault as fault:
                 raise _placed(fault, expr) from None
             return result
@@ -128,6 +142,9 @@ class Compiler:
 
     def _part(self, expr: Expr) -> Code:
         owner, name = self.compile(expr.args[0]), expr.value
+        if expr.args[0].op == "local" and not self.engine.explained:
+            slot = self.slot(expr.args[0].value)
+            return lambda v: v[slot][name]
         return lambda v: owner(v)[name]
 
     def _field(self, expr: Expr) -> Code:
@@ -137,8 +154,6 @@ class Compiler:
         return lambda v: v[0].read(owner(v), name)
 
     def _formula(self, expr: Expr) -> Code:
-        if expr.op == "constant":
-            return self._constant(expr)
         formula = self.engine.formula(expr.value)
         args = [self.compile(arg) for arg in expr.args]
         if len(args) == 1:
@@ -200,8 +215,10 @@ class Compiler:
         wanted, order = (None if arg.op == "absent" else self.compile(arg) for arg in expr.args[2:])
 
         def run(v: Frame) -> Value:
+            if not (members := source(v)):
+                return ()
             made, keys, spend = [], [], v[0].spend
-            for member in source(v):
+            for member in members:
                 v[slot] = member
                 if wanted is None or wanted(v):
                     made.append(value := item(v))

@@ -32,7 +32,8 @@ def add_dice(left: Dice | int, right: Dice | int) -> Dice | int:
     if isinstance(left, int):
         return left + right if isinstance(right, int) else Dice(right.terms, right.plus + left)
     if isinstance(right, int):
-        return Dice(left.terms, left.plus + right)
+        # Nearly every roll comes this way, and a named tuple's own constructor takes twice as long.
+        return tuple.__new__(Dice, (left[0], left[1] + right)) if right else left
     return _not_too_many(Dice(left.terms + right.terms, left.plus + right.plus))
 
 

@@ -34,6 +34,8 @@ def contains(item: Value, items: Items | Map) -> bool:
 
 def look_up(owner: Items | Map, key: Any) -> Value:
     if isinstance(owner, Map):
+        if key in owner:
+            return owner[key]
         if (spelling := owner.spelling(key)) is None:
             raise Missing(f"There is no `{key}` here. {did_you_mean(key, owner)}")
         return owner[spelling]

@@ -29,6 +29,7 @@ class StepCompiler:
         self.inspected = {
             name
             for step in s.walk_steps(routine.action.all_steps)
+            if self.explained or not isinstance(step, s.Tell) or step.kind == "refuse"
             for expr in s.expressions_of(step)
             for name in expr.reads()
         }

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from houserule.runtime.engine import Engine
 
 _STEPS_BETWEEN_COUNTS = range(1, 1001)
+_new = tuple.__new__  # Twice as quick as a named tuple's own constructor.
 
 
 class Event(NamedTuple):
@@ -104,7 +105,7 @@ class Machine(World):
 
     def freeze(self) -> State:
         frames = tuple([v[ROUTINE].freeze(v) for v in self.stack])
-        return State(self.need, frames, frozenset(self.changes.items()), self.created)
+        return _new(State, (self.need, frames, frozenset(self.changes.items()), self.created))
 
     def thaw(self, state: State) -> None:
         """Goes back to a state of this engine and these sheets, with a fresh allowance of work."""

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
+from houserule.diagnostics import limits
 from houserule.diagnostics.errors import Fault
 from houserule.model.steps import Ask, Roll
 from houserule.model.values import Value
@@ -21,6 +22,7 @@ def roll(compiler: "StepCompiler", step: Roll, then: int) -> int:
     dice_of, explained = compiler.compile(step.value), compiler.explained
     total, faces = compiler.slot(step.name), compiler.slot(faces_of(step.name))
     inspected, label = faces_of(step.name) in compiler.inspected, step.name.partition("#")[0]
+    low, high = -limits.NUMBER, limits.NUMBER
 
     def receive(v: Frame) -> int:
         rolled, v[faces], shown = v[0].received
@@ -37,7 +39,11 @@ def roll(compiler: "StepCompiler", step: Roll, then: int) -> int:
 
     def run(v: Frame) -> int:
         machine, dice = v[0], dice_of(v)
-        if type(dice) is int or not (size := sum([pool.size for _, pool in dice.terms])):
+        size = 0
+        if type(dice) is not int:
+            for _, pool in dice.terms:
+                size += pool.size
+        if not size:
             v[total], v[faces] = within_limit(dice if type(dice) is int else dice.plus), ()
             if explained:
                 reason = Reason("value", label, str(v[total]), step.value.text, step.place, machine.noted)
@@ -46,7 +52,7 @@ def roll(compiler: "StepCompiler", step: Roll, then: int) -> int:
         machine.work -= size
         if machine.draw:
             rolled, v[faces] = rolling.roll(dice, machine.draw)
-            v[total] = within_limit(rolled)
+            v[total] = rolled if low <= rolled <= high else within_limit(rolled)
             return then
         v[ADDRESS], machine.need = resume, rolling.Throw(label, dice, inspected)
         return PAUSE
@@ -117,7 +123,7 @@ def _question_maker(compiler: "StepCompiler", step: Ask) -> Code:
             name,
             show(to(v)),
             prompt(v) if prompt else "",
-            tuple([show(value) for value in values]),
+            tuple([show(value) for value in values]) if choices else values,
             values,
             abouts,
             low(v) if low else None,
@@ -125,9 +131,24 @@ def _question_maker(compiler: "StepCompiler", step: Ask) -> Code:
         )
         if _has_no_answer(question):
             raise Fault(f"The question `{name}` to {question.to} has no possible answer.", step.place, "no-answer")
-        return question._replace(default=_default(question, default(v) if default else None))
+        return Question(*question[:-1], _default(question, default(v) if default else None))
 
-    return (lambda v: traced(put, v)[0]) if explained else put
+    if explained:
+        return lambda v: traced(put, v)[0]
+    if any((choices, low, high, *(holds for _, holds, _ in offered))) or (
+        step.default and step.default.op != "constant"
+    ):
+        return put
+    # Only who is asked can differ from one time to the next.
+    known: dict[str, Question] = {}
+
+    def put_again(v: Frame) -> Question:
+        assert to
+        if (side := v[0].show(to(v))) not in known:
+            known[side] = put(v)
+        return known[side]
+
+    return put_again
 
 
 def _has_no_answer(question: Question) -> bool:

@@ -10,6 +10,8 @@ from houserule.model.dice import Dice, Pool
 # Gives the face of one more die of a pool.
 Draw: TypeAlias = Callable[[Pool], int]
 
+_UNMODIFIED = Pool(1, ())[2:]
+
 
 class Throw(NamedTuple):
     """What a machine needs when it stops for dice."""
@@ -26,9 +28,12 @@ def drawing_from(random: Callable[[], float]) -> Draw:
 
 def roll(dice: Dice, draw: Draw) -> tuple[int, tuple[int, ...]]:
     """The total, and the dice that were kept, from high to low."""
-    total = dice.plus
+    terms, total = dice
     kept: list[int] = []
-    for times, pool in dice.terms:
+    for times, pool in terms:
+        if pool.size == 1 and pool[2:] == _UNMODIFIED and len(terms) == 1:
+            face = draw(pool)
+            return total + times * face, (face,)
         faces = [draw(pool) for _ in range(pool.size)]
         if pool.reroll:
             faces = [draw(pool) if pool.reroll.holds(face) else face for face in faces]

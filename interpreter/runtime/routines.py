@@ -69,8 +69,8 @@ class Routine:
 
     def thaw(self, machine: "Machine", address: int, values: Any) -> Frame:
         v = self.new_frame(machine, {})
-        for slot, value in zip(self.live[address], values, strict=False):
-            v[slot] = value
+        for index, slot in enumerate(self.live[address]):
+            v[slot] = values[index]
         v[ADDRESS] = address
         return v
 
