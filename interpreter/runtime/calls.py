@@ -26,11 +26,12 @@ def call(compiler: "StepCompiler", step: Call, then: int) -> int:
     def receive_explained(v: Frame) -> int:
         machine, name = v[0], step.into.partition("#")[0]
         gives = compiler.engine.program.actions[action_of(v)].gives if step.into else ""
-        reason = machine.result_reasons.get(gives)
-        if step.into and not reason:
-            reason = Reason("value", name, machine.show(machine.received), step.action.text, step.place)
-            reason.by_part = machine.result_reasons
-        v[REASONS][into] = reason
+        given = machine.result_reasons.get(gives)
+        if step.into:
+            parts = [given] if given else []
+            reason = Reason("value", name, machine.show(machine.received), step.action.text, step.place, parts)
+            reason.by_part = given.by_part if given else machine.result_reasons
+            v[REASONS][into] = given if given and given.label == name else reason
         return receive(v)
 
     resume = compiler.emit(step.place, receive_explained if explained else receive, [then], [], [step.into])

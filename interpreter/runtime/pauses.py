@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from houserule.diagnostics import limits
 from houserule.diagnostics.errors import Fault
+from houserule.model.dice import Dice
 from houserule.model.steps import Ask, Roll
 from houserule.model.values import Value
 from houserule.runtime import rolling
@@ -31,7 +32,7 @@ def roll(compiler: "StepCompiler", step: Roll, then: int) -> int:
             dice = Reason("dice", str(v[0].need.dice), shown)
             reason = Reason("value", label, str(rolled), step.value.text, step.place, [dice, *v[0].noted])
             v[REASONS][total] = v[REASONS][faces] = reason
-            v[0].events.append(Event("roll", f"{label}: {dice.label} rolls {shown} = {rolled}"))
+            v[0].events.append(Event("roll", f"{label}: {_told(v[0].need.dice, shown, rolled)}"))
         return then
 
     writes = [step.name, faces_of(step.name)]
@@ -60,6 +61,11 @@ def roll(compiler: "StepCompiler", step: Roll, then: int) -> int:
     return compiler.emit(step.place, run, [resume], [step.value])
 
 
+def _told(dice: Dice, faces: str, total: int) -> str:
+    plus = f" {'-' if dice.plus < 0 else '+'} {abs(dice.plus)}" if dice.plus else ""
+    return f"{dice._replace(plus=0)} ({faces}){plus} = {total}"
+
+
 def ask(compiler: "StepCompiler", step: Ask, then: int) -> int:
     slot, explained, optional = compiler.slot(step.name), compiler.explained, compiler.routine.compiler.optional
     branches = {option.name: compiler.steps(option.steps, then) for option in step.options}
@@ -77,7 +83,8 @@ def ask(compiler: "StepCompiler", step: Ask, then: int) -> int:
             raise BadAnswer(message)
         if explained:
             asked = machine.need
-            v[REASONS][slot] = Reason("answer", asked.name, machine.show(v[slot]), asked.prompt, step.place)
+            kind, how = ("value", "") if _has_one_answer(step, asked) else ("answer", asked.prompt)
+            v[REASONS][slot] = Reason(kind, asked.name, machine.show(v[slot]), how, step.place)
         return branches.get(v[slot], then) if branches else then
 
     kept = [name for expr in (step.valid_if, step.if_invalid) if expr for name in expr.reads() if name != step.name]
