@@ -37,6 +37,11 @@ def say(*parts: str, err: bool = False) -> None:
     click.echo("".join(part if isinstance(part, Styled) else plain(part) for part in parts), err=err)
 
 
+def print_document(text: str) -> None:
+    """As UTF-8 whatever the terminal's encoding is, since it is usually sent on to a file."""
+    click.echo(plain(text).encode(), nl=False)
+
+
 def print_json(content: dict[str, Any]) -> None:
     click.echo(json.dumps(content))
 

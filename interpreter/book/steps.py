@@ -1,0 +1,187 @@
+"""Puts steps into English, as an outline."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from houserule.book.conditions import condition_of
+from houserule.book.document import Item, Span, Words, capitalized, joined, named, phrase, restyled, spaced
+from houserule.book.folding import Folder
+from houserule.book.phrases import OPEN_ENDED, inputs_of, text_of, words_of
+from houserule.book.voice import Voice
+from houserule.model import steps as s
+from houserule.model.steps import Expr
+
+_TELLINGS = {
+    "say": "announce: “{}”",
+    "refuse": "it can’t be done: “{}”",
+}
+_STOPS = {"steps": "stop here.", "action": "skip the rest of this action.", "trigger": "skip the rest of this rule."}
+_CHANGES = {
+    "increase": "increase {} by {}.",
+    "decrease": "reduce {} by {}.",
+    "set": "{} becomes {}.",
+    "add": "to {}, add {}.",
+    "remove": "from {}, remove {}.",
+}
+
+
+def outline_of(voice: Voice, steps: s.Steps, module: str = "") -> tuple[Item, ...]:
+    """`module` wrote what the steps are part of, so its own steps aren't marked."""
+    return _sentences(_Teller(voice._replace(folded={}), steps).items(steps, module))
+
+
+def _sentences(items: tuple[Item, ...]) -> tuple[Item, ...]:
+    return tuple(item._replace(words=capitalized(item.words), inner=_sentences(item.inner)) for item in items)
+
+
+class _Teller:
+    def __init__(self, voice: Voice, steps: s.Steps) -> None:
+        self.voice, self.folder = voice, Folder(voice, steps)
+
+    def items(self, steps: s.Steps, module: str) -> tuple[Item, ...]:
+        found: list[Item] = []
+        for is_brief, run in groupby(steps, lambda step: isinstance(step, s.Tell) and step.kind == "brief"):
+            if is_brief:
+                briefs = (step for step in run if isinstance(step, s.Tell))
+                told = (
+                    Item(phrase("“{}”", text_of(self.voice, one.text)), (), self.voice.mark(one.place, module))
+                    for one in briefs
+                )
+                found.append(Item(phrase("before any die is rolled, while you can still back out:"), tuple(told)))
+            else:
+                found += (item for step in run if not self.folder.folds(step) for item in self._marked(step, module))
+        return tuple(found)
+
+    def _marked(self, step: s.Step, module: str) -> Iterator[Item]:
+        if isinstance(step, s.Trigger):
+            yield from self.items(step.steps, module)
+        elif isinstance(step, s.Replaced):
+            yield from self._replaced(step, module)
+        else:
+            for item in self._told(step):
+                yield item._replace(mark=self.voice.mark(step.place, module) or item.mark)
+
+    def _words(self, expr: Expr, at_least: int = 0) -> Words:
+        return words_of(self.voice, self.folder.restored(expr), at_least)
+
+    def _told(self, step: s.Step) -> Iterator[Item]:
+        voice, module = self.voice, step.place.module
+        match step:
+            case s.Assign():
+                yield Item(self._assignment(step))
+            case s.Roll():
+                yield Item(phrase("for {}, roll {}.", named(step.name), self._words(step.value)))
+            case s.Call():
+                yield Item(self._call(step))
+            case s.Ask():
+                yield self._question(step)
+            case s.Branch():
+                yield from self._branch(step, "if", module)
+            case s.ForEach():
+                words = phrase("for each {} among {}:", named(step.name), self._words(step.source, OPEN_ENDED))
+                yield Item(words, self.items(step.steps, module))
+            case s.Repeat():
+                inner = self.items(step.steps, module)
+                until = phrase(", and again until {}", condition_of(voice, step.until)) if step.until else ()
+                yield Item(phrase("do this{}:", until or " over and over"), inner)
+            case s.Leave():
+                yield Item(phrase("stop repeating."))
+            case s.Stop():
+                yield Item(phrase(_STOPS[step.ends]))
+            case s.Tell():
+                yield Item(phrase(_TELLINGS[step.kind], text_of(voice, step.text)))
+            case s.Create():
+                known_as = () if "#" in step.into else phrase(", and call it {}", named(step.into))
+                yield Item(
+                    phrase("make a new {} named {}{}.", voice.kind(step.kind), self._words(step.named), known_as)
+                )
+
+    def _headed(self, head: Words, inner: tuple[Item, ...]) -> Item:
+        """One plain step joins its heading in a sentence."""
+        if len(inner) == 1 and not inner[0].inner and inner[0].words[0].text[:3] != "if ":
+            return Item(phrase("{}, {}", head, inner[0].words), (), inner[0].mark)
+        return Item(phrase("{}:" if inner else "{}, nothing happens.", head), inner)
+
+    def _branch(self, step: s.Branch, word: str, module: str) -> Iterator[Item]:
+        then = self.items(step.then, module)
+        if then:
+            yield self._headed(phrase("{} {}", word, condition_of(self.voice, step.condition)), then)
+        first = step.otherwise[0] if len(step.otherwise) == 1 else None
+        if then and isinstance(first, s.Branch) and first.place.module == module:
+            yield from self._branch(first, "otherwise, if", module)
+        elif otherwise := self.items(step.otherwise, module):
+            denial = phrase("{} {}", word, condition_of(self.voice, step.condition, denied=True))
+            yield self._headed(phrase("otherwise") if then else denial, otherwise)
+
+    def _replaced(self, step: s.Replaced, module: str) -> Iterator[Item]:
+        for position, one in enumerate(step.alternatives):
+            head = phrase("otherwise, if {}" if position else "if {}", condition_of(self.voice, one.condition))
+            item = self._headed(head, self.items(one.steps, one.place.module))
+            yield item._replace(mark=self.voice.mark(one.place) or item.mark)
+        if original := self.items(step.original, module):
+            yield self._headed(phrase("otherwise"), original)
+
+    def _assignment(self, step: s.Assign) -> Words:
+        word, value = step.wording[0], step.value
+        if word == "outcome":
+            return phrase("the outcome is {}.", self._words(value))
+        if word == "roll":
+            return phrase("for {}, take {}.", named(step.name), self._words(value))
+        if word == "let":
+            return phrase("{} is {}.", named(step.name), self._words(value))
+        target = Expr("field", (step.sheet,), step.name) if step.sheet else Expr("local", (), step.name)
+        # A change to a part was checked as a new value for the whole.
+        while value.op == "updated":
+            owner, key, value = value.args
+            is_field = key.op == "constant" and any(
+                key.value in one.fields for one in self.voice.program.records.values()
+            )
+            target = Expr("part", (owner,), key.value) if is_field else Expr("index", (owner, key))
+        if word != "set":
+            value = value.args[1].args[0] if word in ("add", "remove") else value.args[1]
+        return phrase(_CHANGES[word], self._words(target, OPEN_ENDED), self._words(value))
+
+    def _call(self, step: s.Call) -> Words:
+        if step.action.op == "constant":
+            inputs = inputs_of(self.voice, self.voice.program.actions[step.action.value].inputs, step.inputs)
+            words = phrase("follow {}{}", self.voice.action(step.action.value), inputs)
+        else:
+            given = joined(self._words(expr, OPEN_ENDED) for expr in step.inputs.values())
+            words = phrase("carry out that {}{}", self._words(step.action), phrase(" for {}", given) if given else ())
+        return words + (phrase(", and call its result {}.", named(step.into)) if step.into else phrase("."))
+
+    def _question(self, step: s.Ask) -> Item:
+        voice = self.voice
+        words = phrase("ask {}: “{}”", self._words(step.to), text_of(voice, step.prompt))
+        if not step.options:
+            words += phrase(" The answer, {}, is {}.", named(step.name), self._answer(step))
+        if step.valid_if:
+            words += phrase(" It is allowed only if {}.", condition_of(voice, step.valid_if))
+        options = []
+        for option in step.options:
+            told: Words = (Span(spaced(option.name), "strong"),)
+            if option.condition:
+                told += restyled(phrase(" (only if {})", condition_of(voice, option.condition)), "aside")
+            if option.about:
+                told += phrase(": {}", text_of(voice, option.about))
+            inner = self.items(option.steps, option.place.module or step.place.module)
+            options.append(Item(told, inner, voice.mark(option.place, step.place.module)))
+        return Item(words, tuple(options))
+
+    def _answer(self, step: s.Ask) -> Words:
+        limits = range_of(self.voice, step.low, step.high)
+        if step.choices is None:
+            return phrase("any text") if step.kind == "text" else joined([phrase("a number"), limits], ", ")
+        if step.choices.op == "constant" and step.choices.text == "no or yes":
+            return phrase("yes or no")
+        pattern = {"option": "one of {}", "subset": "any of {}", "order": "an order for {}"}[step.kind]
+        words = phrase(pattern, self._words(step.choices, OPEN_ENDED))
+        return words + (phrase(" (pick {})", limits) if limits else ())
+
+
+def range_of(voice: Voice, low: Expr | None, high: Expr | None) -> Words:
+    if low and high:
+        return phrase("from {} to {}", words_of(voice, low, OPEN_ENDED), words_of(voice, high, OPEN_ENDED))
+    if bound := low or high:
+        return phrase("at least {}" if low else "at most {}", words_of(voice, bound, OPEN_ENDED))
+    return ()

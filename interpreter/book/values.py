@@ -1,0 +1,126 @@
+"""The entries for settings, formulas and tables."""
+
+from contextlib import suppress
+from fractions import Fraction
+
+from houserule.analysis.budget import BLINK, Budget, OverBudget
+from houserule.analysis.pools import spread_of
+from houserule.analysis.wording import percent
+from houserule.book.document import (
+    Block,
+    Grid,
+    Outline,
+    Paragraph,
+    Row,
+    Span,
+    Words,
+    capitalized,
+    phrase,
+    restyled,
+    titled,
+)
+from houserule.book.fields import adjustment_items, given_blocks, limits_of
+from houserule.book.folding import Folder
+from houserule.book.phrases import SUM, setting_value, text_of, words_of
+from houserule.book.voice import Voice
+from houserule.checking.calls import rolling_action
+from houserule.diagnostics.errors import Refusal
+from houserule.model import program as model
+from houserule.model.dice import Dice
+from houserule.model.steps import Assign, Expr, Step, walk_steps
+from houserule.model.values import Value
+from houserule.runtime.machine import Machine
+
+
+def value_blocks(voice: Voice, formula: model.Formula) -> tuple[Block, ...]:
+    voice = voice.taking(formula.inputs)
+    blocks: tuple[Block, ...]
+    if formula.kind == "setting":
+        blocks = (_setting(voice, voice.program.settings[formula.name]),)
+    elif formula.body:
+        blocks = (Paragraph(phrase("It is {}.", words_of(voice, formula.body))),)
+    else:
+        blocks = _table(voice, formula)
+    given = given_blocks(voice, formula.inputs[formula.kind == "table" :], formula.place.module)
+    return (*given, *blocks, Outline("Then", adjustment_items(voice, formula)))
+
+
+def _setting(voice: Voice, field: model.Field) -> Paragraph:
+    words = phrase("In this game: {}.", (Span(setting_value(voice, field.name), "strong"),))
+    if field.default and voice.engine.setting(field.name) != _settled(voice, field.default):
+        usual = _settled(voice, field.default)
+        told = phrase("on" if usual else "off") if isinstance(usual, bool) else words_of(voice, field.default)
+        words += phrase(" By default it is {}.", told)
+    if field.type.kind == "choice":
+        words += restyled(phrase(" The choices: {}", limits_of(voice, field, default="")), "aside")
+    return Paragraph(words)
+
+
+def _settled(voice: Voice, expr: Expr | None) -> Value:
+    """Its value if only the settings decide it, and otherwise none."""
+    for part in expr.walk() if expr else ():
+        formula = voice.program.formulas[part.value] if part.op == "formula" else None
+        is_open = formula is not None and (formula.kind != "setting" or bool(formula.adjustments))
+        if is_open or part.op in ("local", "field", "base", "every", "during", "watched"):
+            return None
+    with suppress(Refusal):
+        return expr and voice.engine.function(expr)(Machine(voice.engine, {}))
+    return None
+
+
+def _table(voice: Voice, table: model.Formula) -> tuple[Block, ...]:
+    if rolling := voice.program.actions.get(rolling_action(table.name)):
+        voice = voice._replace(folded={})
+    folder = Folder(voice, rolling.steps if rolling else ())
+    # The rows of a table with dice may roll too, in steps of the action that rolls on it.
+    for step in walk_steps(rolling.steps[2:] if rolling else ()):
+        if not _gives_the_result(step):
+            folder.folds(step)
+    chances, rows = _chances(voice, table), []
+    for position, row in enumerate(table.rows):
+        value = folder.restored(row.value)
+        result = text_of(voice, value) if table.type.kind == "text" else capitalized(words_of(voice, value))
+        chance = (phrase("{}", percent(chances[position], 1)),) if chances else ()
+        rows.append(Row((_key(voice, row), result, *chance), voice.mark(row.place, table.place.module)))
+    key = "Roll" if table.dice else "For" if table.inputs[0].name == "key" else titled(table.inputs[0].name)
+    grid = Grid((key, "Result", "Chance")[: 3 if chances else 2], tuple(rows))
+    return (Paragraph(phrase("Roll {}.", words_of(voice, table.dice))), grid) if table.dice else (grid,)
+
+
+def _gives_the_result(step: Step) -> bool:
+    return isinstance(step, Assign) and step.name == "result"
+
+
+def _key(voice: Voice, row: model.Row) -> Words:
+    def bound(expr: Expr) -> Words:
+        value = _settled(voice, expr)
+        return words_of(voice, expr if value is None else Expr("constant", (), value), SUM)
+
+    if row.low and row.high:
+        return (
+            bound(row.low) if bound(row.low) == bound(row.high) else phrase("{} to {}", bound(row.low), bound(row.high))
+        )
+    if end := row.low or row.high:
+        return phrase("{} or more" if row.low else "{} or less", bound(end))
+    return phrase("anything else")
+
+
+def _chances(voice: Voice, table: model.Formula) -> list[Fraction]:
+    """Of each row, if the table has dice and they can be had exactly and quickly."""
+    dice = _settled(voice, table.dice)
+    ends = [[_settled(voice, end) for end in (row.low, row.high)] for row in table.rows]
+    stated = sum(end is not None for row in table.rows for end in (row.low, row.high))
+    if not isinstance(dice, Dice) or stated != sum(end is not None for pair in ends for end in pair):
+        return []
+    try:
+        rolls, total = spread_of(dice, False, Budget(BLINK))
+    except (OverBudget, Refusal):
+        return []
+    chances = [Fraction(0)] * len(ends)
+    in_order = sorted(enumerate(ends), key=lambda row: row[1] == [None, None])
+    for (rolled, _), weight in rolls.items():
+        for position, (low, high) in in_order:
+            if (low is None or low <= rolled) and (high is None or rolled <= high):
+                chances[position] += Fraction(weight, total)
+                break
+    return chances if sum(rolls.values()) == total else []

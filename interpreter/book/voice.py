@@ -1,0 +1,70 @@
+"""What the names in one part of the rules stand for, and where in the book they lead."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from houserule.book.document import Span, Words, named, phrase, spaced
+from houserule.diagnostics.place import Place
+from houserule.model.program import Field, Formula, Program
+from houserule.model.steps import Expr
+from houserule.model.values import Value
+from houserule.runtime.engine import Engine
+from houserule.runtime.machine import Machine
+
+# Names that read as English only when the kind of sheet stands in for them.
+_PRONOUNS = ("who", "self")
+
+
+def anchor_of(sort: str, name: str) -> str:
+    """Only of letters, digits and signs that are safe in a link, and different for different names."""
+    safe = (one if one.isascii() and (one.isalnum() or one in "_-") else f".{ord(one):x}." for one in name)
+    return f"{sort}-{''.join(safe)}"
+
+
+class Voice(NamedTuple):
+    engine: Engine
+    aliases: dict[str, Words]
+    folded: dict[str, Expr]  # The values of the names that the checker made up.
+
+    @property
+    def program(self) -> Program:
+        return self.engine.program
+
+    def taking(self, inputs: Iterable[Field]) -> "Voice":
+        aliases = {
+            field.name: phrase("the {}", spaced(str(field.type.required)))
+            for field in inputs
+            if field.name in _PRONOUNS and field.type.kind == "sheet"
+        }
+        return self._replace(aliases=aliases)
+
+    def local(self, name: str) -> Words:
+        return self.aliases.get(name) or named(name)
+
+    def show(self, value: Value) -> str:
+        return Machine(self.engine, {}).show(value)
+
+    def action(self, name: str) -> Words:
+        return named(name, anchor_of("action", name) if name in self.program.actions else "")
+
+    def formula(self, name: str) -> Words:
+        return named(name, anchor_of("value", name))
+
+    def kind(self, name: str) -> Words:
+        is_known = name in self.program.kinds or name in self.program.records
+        return named(name, anchor_of("kind", name) if is_known else "")
+
+    def module(self, module: str) -> Span:
+        title = next((unit.title for unit in self.program.units[1:] if unit.id == module), "")
+        return Span(title or module, "", anchor_of("rule", module))
+
+    def mark(self, place: Place, within: str = "") -> Span | None:
+        """The house rule that wrote something, unless it wrote what is around it too."""
+        return self.module(place.module) if place.module not in ("", within) else None
+
+    def bare(self, expr: Expr) -> Expr:
+        """A record's own name stands for its `who`."""
+        return expr.args[0] if expr.op == "part" and expr.value in _PRONOUNS else expr
+
+    def is_about_first_input(self, formula: Formula) -> bool:
+        return bool(formula.inputs) and formula.inputs[0].type.kind in ("sheet", "record")
