@@ -13,12 +13,14 @@ from rich.cells import cell_len
 from houserule.analysis.tally import Odds
 from houserule.analysis.wording import amount, percent
 from houserule.cli.figures import Figure, bounds_of, written
-from houserule.cli.grids import one_line, padded
+from houserule.cli.grids import cut, one_line, padded
 from houserule.cli.output import say, styled
 
 _MOST_BARS, _GROUPS = 40, 24
 _TAIL = Fraction(1, 2000)
-_LONGEST_LABEL, _LONGEST_BAR, _LONGEST_FRACTION = 40, 30, 41
+_LONGEST_BAR = 30
+# The fractions of outcomes are what people come for. Long ones of anything else are only clutter.
+_LONGEST_OF_OUTCOME, _LONGEST_FRACTION = 41, 13
 
 
 class _Bar(NamedTuple):
@@ -43,13 +45,13 @@ def print_charts(odds: Odds) -> None:
 
     if bars := _bars(odds.outcomes) + [_Bar(label, chance) for label, chance in others.items() if chance]:
         begin()
-        _print_bars(odds, bars)
+        _print_bars(odds, bars, _LONGEST_OF_OUTCOME)
     settled = {name: next(iter(chances)) for name, chances in odds.results.items() if len(chances) == 1}
     for name in dict.fromkeys([*odds.results, *odds.means]):
         if name not in settled:
             mean = f": {_amount(odds, Figure('mean', name), odds.means[name])} on average" if name in odds.means else ""
             begin(name, mean)
-            _print_bars(odds, _bars(odds.results.get(name, {})))
+            _print_bars(odds, _bars(odds.results.get(name, {})), _LONGEST_FRACTION)
     if settled:
         begin("Results")
         _print_pairs(list(settled.items()))
@@ -109,12 +111,12 @@ def _likeliest(chances: dict[str, Fraction], most: int) -> list[_Bar]:
     return [*bars[: most - 1], _Bar(f"one of {len(rest):,} others", sum((bar.chance for bar in rest), Fraction(0)))]
 
 
-def _print_bars(odds: Odds, bars: list[_Bar]) -> None:
+def _print_bars(odds: Odds, bars: list[_Bar], longest_fraction: int) -> None:
     if not bars:
         return
-    labels = [_cut(one_line(bar.label)) for bar in bars]
+    labels = [cut(one_line(bar.label)) for bar in bars]
     details = [_detail(odds, bar.chance) for bar in bars]
-    if max(map(len, details)) > _LONGEST_FRACTION:
+    if odds.exact and max(map(len, details)) > longest_fraction:
         details = [""] * len(bars)
     tails = [
         f"{percent(bar.or_more + (odds.leftover if odds.leftover < 1e-9 else 0)):>7} at least"
@@ -130,10 +132,6 @@ def _print_bars(odds: Odds, bars: list[_Bar]) -> None:
         block = styled(padded(_block(float(bar.chance / tallest) * room), room), fg="cyan")
         figures = f"  {percent(bar.chance):>7}  {after}".rstrip()
         say(padded(label, widths[0], right=bar.or_more is not None), "  ", block, figures)
-
-
-def _cut(label: str) -> str:
-    return label if len(label) <= _LONGEST_LABEL else f"{label[: _LONGEST_LABEL - 3]}..."
 
 
 def _detail(odds: Odds, chance: Fraction) -> str:

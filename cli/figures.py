@@ -122,13 +122,13 @@ def _comparison_json(before: Odds | str, after: Odds | str) -> dict[str, Any]:
     sides = {"before": _side_json(before), "after": _side_json(after)}
     exact = all(side["exact"] for side in sides.values())
     differences: dict[str, dict[str, str]] = {"outcomes": {}, "means": {}, "changes": {}}
-    for figure, _, _, difference in compared(before, after):
+    for figure, _, _, difference in _compared(before, after):
         if difference and f"{figure.measure}s" in differences:
             differences[f"{figure.measure}s"][figure.name] = written(difference, exact)
     return {"exact": exact, **sides, "differences": differences}
 
 
-def compared(
+def _compared(
     before: Odds | str, after: Odds | str
 ) -> Iterator[tuple[Figure, Fraction | None, Fraction | None, Fraction | None]]:
     tables = figures_of(before), figures_of(after)
@@ -146,7 +146,7 @@ def to_csv(rows: Sequence[Row]) -> Iterator[list[Any]]:
         exact = "yes" if all(odds.exact for odds in odds_in([row])) else "no"
         side = row.sides[0]
         lines: Any = (
-            compared(*row.sides)
+            _compared(*row.sides)
             if is_comparison
             else (
                 (figure, number, *((isinstance(side, Odds) and bounds_of(side, figure, number)) or (None, None)))

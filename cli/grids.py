@@ -12,11 +12,16 @@ from rich.cells import cell_len
 from houserule.cli.output import Styled, plain, say, styled
 
 _GAP = "  "
+_LONGEST_LABEL = 40
 _NUMBER = re.compile(r"-?\d+(\.\d+)?(e[-+]?\d+)?")
 
 
 def one_line(text: str) -> str:
     return plain(text).replace("\n", " ").replace("\t", " ")
+
+
+def cut(label: str) -> str:
+    return label if len(label) <= _LONGEST_LABEL else f"{label[: _LONGEST_LABEL - 3]}..."
 
 
 def padded(text: str, width: int, right: bool = False) -> str:

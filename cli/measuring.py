@@ -14,7 +14,8 @@ from houserule.cli import figures, output
 from houserule.cli.charts import print_charts
 from houserule.cli.figures import Row, odds_in
 from houserule.cli.grids import print_csv
-from houserule.cli.odds_tables import print_comparison, print_notes, print_sweep
+from houserule.cli.odds_notes import print_notes
+from houserule.cli.odds_tables import print_comparison, print_sweep
 from houserule.cli.options import Command, json_option, rules_options
 from houserule.cli.progress import progress_bar
 from houserule.cli.subjects import Subject, attempt, both_sides, find_subject, subject_of, unused_options

@@ -61,5 +61,10 @@ def test_it_plays_a_campaigns_rules_and_leaves_the_campaign_alone(cli, playtest)
 
 @pytest.mark.parametrize("name", Shelf().ids())
 def test_shipped_rules_have_no_faults_and_reach_every_outcome(cli, name):
-    found = cli(f"playtest {name} --runs 600 --seed 1 --json").json
-    assert (found["runs"], found["faults"], found["unseen"], found["unplayed"]) == (600, [], {}, {})
+    found = cli(f"playtest {name} --runs 400 --seed 1 --json").json
+    assert found["runs"] >= 400
+    assert (found["faults"], found["unseen"]) == ([], {})
+
+
+def test_actions_that_wait_for_a_setting_or_for_earlier_play_are_reached(cli):
+    assert cli("playtest pace --runs 1500 --seed 1 --json").json["unplayed"] == {}

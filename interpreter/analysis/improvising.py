@@ -127,7 +127,9 @@ class Improviser:
             bounds = self.engine.bounds(field)(self.machine)
             is_ranged = field.type.kind in ("yes or no", "choice") or bounds.low is not None or bounds.choices
             if is_ranged and name not in self.engine.chosen_settings and self.random.random() < 0.5:
-                chosen[name] = self._value(field.type, bounds)
+                usual = self._typed(self.engine.setting(name))
+                tries = (self._value(field.type, bounds) for _ in range(10))
+                chosen[name] = next((typed for typed in tries if typed != usual), usual)
         return chosen
 
     def answers(self, question: Question) -> Iterator[Value]:
