@@ -1,0 +1,65 @@
+"""Every example in the shipped rules, the cookbook and tests/language, through the runner that `test` uses."""
+
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from houserule.analysis.examples import run_example
+from houserule.loading.pipeline import check_sources
+from houserule.loading.rules import Rules
+from houserule.loading.shelf import Shelf
+from houserule.loading.subjects import alone
+
+ROOT = Path(__file__).parent.parent
+SHIPPED = Shelf().ids()
+COOKBOOK = sorted(str(path) for path in (ROOT / "docs/cookbook").glob("*.yaml"))
+LANGUAGE = sorted(str(path) for path in (ROOT / "tests/language").glob("*.yaml"))
+
+
+@cache
+def checked_sets(name):
+    shelf = Shelf()
+    return [(sources, check_sources(sources)) for sources in alone(shelf, shelf.find(name))]
+
+
+def short(name):
+    return Path(name).stem
+
+
+@pytest.mark.parametrize("name", [*SHIPPED, *COOKBOOK, *LANGUAGE], ids=short)
+def test_examples_pass(name):
+    for sources, checked in checked_sets(name):
+        assert [str(problem) for problem in checked.problems] == []
+        assert checked.examples
+        rules = Rules(sources, None, checked.program)
+        verdicts = [run_example(rules, example) for example in checked.examples]
+        assert {verdict.example.name: verdict.mismatches for verdict in verdicts if verdict.mismatches} == {}
+
+
+@pytest.mark.parametrize("name", [*SHIPPED, *COOKBOOK], ids=short)
+def test_examples_reach_every_step_and_outcome(cli, name):
+    out = cli(["test", name]).out
+    assert "0 failed" in out
+    assert "No example reaches" not in out
+
+
+WRONG = {
+    "outcome: basic": "outcome",
+    "results: {win: 4}": "win",
+    "sheets: {Ines: {stats: {strong: 2}}}": "strong",
+    "sheets: {Ines: {tags: {}}}": "tags",
+    "says: a basic save": "story",
+    "refused: yes": "refused",
+    "asks: Roll": "question",
+    "odds: {killer: 1/2, basic: 1/2}": "odds of killer",
+}
+
+
+@pytest.mark.parametrize(("expectation", "told"), list(WRONG.items()))
+def test_a_wrong_expectation_fails(cli, expectation, told):
+    Path("wrong.yaml").write_text(
+        "format: 1\nmodule: wrong\nfor: opposed 1\nexamples:\n"
+        f"  A save:\n    do: save Ines strong\n    dice: [6, 2]\n    {expectation}\n"
+    )
+    assert told in cli("test wrong.yaml", 1).text
