@@ -74,4 +74,5 @@ def _campaign(folder: Path) -> Review:
         except Refusal as refusal:
             review.note([Problem("error", "bad-value", Place(CHOICES), str(refusal), "Change the settings.")])
     review.add_each(review.shelf.inside(HOMEBREW))
+    review.folder = folder
     return review

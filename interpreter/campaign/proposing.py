@@ -86,7 +86,7 @@ class Proposer:
             try:
                 named.append(self.shelf.find(name))
             except NotFound as error:
-                problems.error("unknown-name", places[section, name], str(error))
+                problems.error("unknown-name", places[section, name], error.message, error.hint)
         if problems.has_errors:
             raise mistakes_in(text, problems)
         named += map(self._typed, modules)
@@ -98,7 +98,7 @@ class Proposer:
                 try:
                     chosen[_readable(program, name, raw)] = raw
                 except Refusal as refusal:
-                    problems.error("bad-value", places["settings", name], str(refusal))
+                    problems.error("bad-value", places["settings", name], str(refusal), "Mend or remove this line.")
         if problems.has_errors:
             raise mistakes_in(text, problems)
         if self.in_force and self.in_force.ruleset == program.units[0].id:

@@ -12,6 +12,17 @@ from houserule.syntax.nodes import Syntax
 if TYPE_CHECKING:
     from houserule.checking.fields import Fields
 
+# What spreadsheets and other tools call things.
+_OTHER_WORDS = {
+    "if": "Write a choice like `2 if ready else 0`.",
+    **{word: f"Write it between the conditions, like `ready {word} able`." for word in ("and", "or")},
+    **dict.fromkeys(("len", "length", "size"), "Write `count`."),
+    **dict.fromkeys(("rounddown", "int"), "Write `floor`."),
+    **dict.fromkeys(("roundup", "ceiling"), "Write `ceil`."),
+    "mod": "Write `remainder`.",
+    "roll": "Dice are rolled by a step, like `roll: {total: 2d6}`.",
+}
+
 
 def rolling_action(table: str) -> str:
     return f"roll on {table}"
@@ -47,6 +58,8 @@ def call(scope: Scope, syntax: Syntax, hoped: Type | None) -> Typed:
         hint = f"Give it a step of its own first, like `let: {{result: {word}(...)}}`."
         return scope.fail("misplaced", place, f"`{word}` is an action, so it can't be part of an expression.", hint)
     known = [*rules.values, *rules.records, *BUILT_IN, *rules.actions]
+    if word.lower() in _OTHER_WORDS:
+        return rules.unknown(word, place, f"There is no function `{word}`.", (), _OTHER_WORDS[word.lower()])
     hint = "Write it under `formulas`, or see the functions in the manual."
     return rules.unknown(word, place, f"There is no formula, table or function `{word}`.", known, hint)
 

@@ -50,6 +50,7 @@ def _let(scope: "StepScope", node: Node) -> Steps:
 
 def _roll(scope: "StepScope", node: Node) -> Steps:
     found: Steps = ()
+    scope.roller = scope.present(values.value(scope, node["by"]), node["by"].place).expr if "by" in node else None
     for name, entry in _entries(scope, node, "roll"):
         scope.rolls, scope.label, scope.has_rolled = [], name, True
         value = values.value(scope, entry)
@@ -61,7 +62,7 @@ def _roll(scope: "StepScope", node: Node) -> Steps:
         is_dice = value.type == DICE or (value.type == NUMBER and value.expr.op != "error")
         slot = scope.introduce(name, NUMBER if is_dice else value.type, entry.name_place, rolled=is_dice)
         if is_dice:
-            found += (Roll(entry.name_place, slot, value.expr),)
+            found += (Roll(entry.name_place, slot, value.expr, scope.roller),)
         else:
             found += (Assign(entry.name_place, slot, value.expr, None, ("roll", name, value.expr.text)),)
     return found

@@ -1,64 +1,19 @@
-"""What can be worked out before play: gaps and overlaps in tables, and defaults outside their bounds."""
+"""Finds gaps and overlaps in tables."""
 
 from collections.abc import Iterator
-from contextlib import suppress
-from functools import cache
 from math import inf
 from typing import Any
 
+from houserule.checking.fixed import Fixed, NotFixed
 from houserule.diagnostics.errors import Fault, Refusal
 from houserule.diagnostics.problem import Problems
 from houserule.diagnostics.suggest import fold, listed
 from houserule.model.dice import Dice, Pool, Span
 from houserule.model.program import Field, Formula, Row
-from houserule.model.steps import Expr
-from houserule.runtime.bounds import Bounds
 from houserule.runtime.engine import Engine
 from houserule.runtime.machine import Machine
 
-_NEEDS_PLAY = {"error", "local", "field", "base", "every", "during", "watched", "usual", "record", "is kind"}
 _MOST_TOTALS = 2000
-
-
-class _NotFixed(Exception):
-    pass
-
-
-class Fixed:
-    """Works out expressions that rest on nothing but the settings."""
-
-    def __init__(self, engine: Engine) -> None:
-        self.engine, self.program = engine, engine.program
-        self._is_fixed_formula = cache(self._check_formula)
-
-    def is_fixed(self, expr: Expr, in_formula: bool = False) -> bool:
-        return all(
-            self._is_fixed_formula(part.value)
-            if part.op == "formula"
-            else (in_formula and part.op == "local") or part.op not in _NEEDS_PLAY
-            for part in expr.walk()
-        )
-
-    def _check_formula(self, name: str) -> bool:
-        formula = self.program.formulas.get(name)
-        if formula is None or formula.type.kind == "error":
-            return False
-        setting = self.program.settings.get(name)
-        parts = [
-            formula.body,
-            setting.default or Expr("constant" if setting.type.optional else "error") if setting else None,
-        ]
-        parts += [part for one in formula.adjustments for part in (one.amount, one.condition)]
-        parts += [part for row in formula.rows for part in (row.low, row.high, row.value)]
-        parts += [part for one in formula.inputs for part in (one.default, one.low, one.high, one.choices)]
-        return all(self.is_fixed(part, in_formula=True) for part in parts if part)
-
-    def value(self, expr: Expr | None, absent: Any = None) -> Any:
-        if expr is None or expr.op == "constant":
-            return absent if expr is None else expr.value
-        if not self.is_fixed(expr):
-            raise _NotFixed
-        return self.engine.function(expr)(Machine(self.engine, {}))
 
 
 def refuse_gaps(engine: Engine) -> None:
@@ -76,7 +31,7 @@ def check_tables(fixed: Fixed, problems: Problems) -> None:
             try:
                 check = _check_ranges if table.inputs[0].type.kind in ("number", "fraction") else _check_keys
                 check(fixed, table, problems)
-            except _NotFixed:
+            except NotFixed:
                 pass
             except Fault as fault:
                 problems.error("always-fails", fault.place or table.place, fault.message, "Mend the expression.")
@@ -103,20 +58,21 @@ def _check_ranges(fixed: Fixed, table: Formula, problems: Problems) -> None:
             return
     rows = sorted((row for row in rows if row[0] <= row[1]), key=lambda row: row[:2])
     spans = _totals(fixed.value(table.dice)) if table.dice else [_domain(fixed, table.inputs[0])]
-    reach, last, uncovered = -inf, None, []
+    reach, last, uncovered, step = -inf, None, [], int(table.inputs[0].type.kind == "number")
     for low, high, row in rows:
         if last and low <= reach:
             _overlap(problems, table, row, last, _worded(low, min(high, reach)))
-        elif low > reach + 1:
-            uncovered.append((reach + 1, low - 1))
+        elif low > reach + step:
+            uncovered.append((reach + step, low - step))
         if not any(low <= top and bottom <= high for bottom, top in spans):
             problems.warn("unreachable", row.place, f"`{table.name}` never comes to this row.", "Remove it.")
         if high >= reach:
             reach, last = high, row
-    uncovered += [(reach + 1, inf)] if reach < inf else []
+    uncovered += [(reach + step, inf)] if reach < inf else []
     gaps = [(max(low, bottom), min(high, top)) for low, high in uncovered for bottom, top in spans]
-    if (gaps := [gap for gap in gaps if gap[0] <= gap[1]]) and all(row.low or row.high for row in table.rows):
-        _gap(problems, table, listed((_worded(*gap) for gap in gaps), "or"))
+    missing = [_worded(low, high) if step else _between(low, high) for low, high in gaps if low < high + step]
+    if missing and all(row.low or row.high for row in table.rows):
+        _gap(problems, table, listed(missing, "or"))
 
 
 def _domain(fixed: Fixed, key: Field) -> tuple[Any, Any]:
@@ -158,6 +114,12 @@ def _worded(low: Any, high: Any) -> str:
     return str(Span(None if low == -inf else low, None if high == inf else high))
 
 
+def _between(low: Any, high: Any) -> str:
+    if low == -inf:
+        return "any value" if high == inf else f"values below {high}"
+    return f"values above {low}" if high == inf else f"fractions between {low} and {high}"
+
+
 def _gap(problems: Problems, table: Formula, missing: str) -> None:
     message = f"The table `{table.name}` has no row for {missing}."
     problems.error("table-gap", table.place, message, "Widen a row, add one, or add a row `otherwise`.")
@@ -167,35 +129,3 @@ def _overlap(problems: Problems, table: Formula, row: Row, other: Row, shared: s
     row, other = sorted((row, other), key=lambda one: (bool(one.place.module), one.place.line), reverse=True)
     message = f"Two rows of `{table.name}` both cover {shared}."
     problems.error("table-overlap", row.place, message, "Narrow one of them.", other.place)
-
-
-def check_defaults(fixed: Fixed, problems: Problems) -> None:
-    program = fixed.program
-    groups = [program.settings.values(), *(one.fields.values() for one in program.kinds.values())]
-    groups += [one.fields.values() for one in program.records.values()]
-    inputs = [
-        field for owners in (program.actions, program.formulas) for one in owners.values() for field in one.inputs
-    ]
-    for field in (*(field for group in groups for field in group), *inputs):
-        if field.type.kind != "error":
-            try:
-                _check_default(fixed, field, problems)
-            except Fault as fault:
-                problems.error("always-fails", fault.place or field.place, fault.message, "Mend the expression.")
-
-
-def _check_default(fixed: Fixed, field: Field, problems: Problems) -> None:
-    known: list[Any] = []
-    for part in (field.low, field.high, field.choices):
-        known.append(None)
-        with suppress(_NotFixed):
-            known[-1] = fixed.value(part)
-    bounds = Bounds(*known)
-    if bounds.low is not None and bounds.high is not None and bounds.low > bounds.high:
-        problems.error("bad-default", field.place, f"The `min` of `{field.name}` is above its `max`.", "Swap them.")
-        return
-    with suppress(_NotFixed):
-        if objection := bounds.objection(field.name, fixed.value(field.default), Machine(fixed.engine, {}).show):
-            problems.error(
-                "bad-default", field.place, f"The default doesn't fit: {objection}", "Change it, or the bounds."
-            )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from houserule.diagnostics.place import Place
 from houserule.diagnostics.problem import Problems
-from houserule.diagnostics.suggest import did_you_mean, find_name, nearest
+from houserule.diagnostics.suggest import did_you_mean, find_name, fold, nearest, slip_of
 from houserule.model.examples import Example, Move
 from houserule.model.program import Action, Program
 from houserule.model.steps import Ask, Create, walk_steps
@@ -18,6 +18,7 @@ from houserule.syntax.tree import Node
 
 COMMANDS = ("do", "add", "set", "roll")
 EXPECTATIONS = ("outcome", "results", "sheets", "says", "refused", "asks", "odds")
+_MOST_BAD_VALUES = 20
 _WORD = re.compile(r"""(?:"[^"]*"|(?<![^\s=])'[^']*'|\S)+""")
 _QUOTED = re.compile(r""""([^"]*)"|(?<![^=])'([^']*)'""")
 
@@ -45,7 +46,10 @@ class ExampleReader:
         self.steps = [step for action in program.actions.values() for step in walk_steps(action.all_steps)]
         self.kinds = [name for name, kind in program.kinds.items() if not kind.shared]
         self.only_ones = {kind.only_one: name for name, kind in program.kinds.items() if kind.only_one}
+        self.asks = [step for step in self.steps if isinstance(step, Ask)]
+        self.can_create = any(isinstance(step, Create) for step in self.steps)
         self.sheets: dict[str, str] = {}
+        self.typed_so_far = ""  # The actions and answers of the example in hand, which may name new sheets.
 
     def _known(self, word: _Word, known: Iterable[str], what: str) -> str | None:
         known = list(known)
@@ -65,7 +69,8 @@ class ExampleReader:
 
     def _sheet(self, word: _Word) -> str | None:
         """The kind of a sheet that must exist by now, unless an action may have made it."""
-        if not find_name(word.text, self.sheets) and any(isinstance(step, Create) for step in self.steps):
+        may_be_made = self.can_create and self.typed_so_far and not find_name(word.text, self.sheets)
+        if may_be_made and (fold(word.text) in fold(self.typed_so_far) or not slip_of(word.text, self.sheets)):
             return None
         return self.sheets.get(self._known(word, self.sheets, "sheet") or "")
 
@@ -92,17 +97,39 @@ class ExampleReader:
         self._set_up(cast, {name: member.fields for name, member in self.program.cast.items()})
         if engine is None or self.problems.has_errors:
             return
-        for with_cast in (False, True):
+        try:
+            starting_sheets(engine, with_cast=False)
+        except BadSheet as refusal:
+            place = self.program.kinds[self.only_ones[refusal.sheet]].place
+            self.problems.error("bad-cast", place, str(refusal), "Give its fields defaults that the rules allow.")
+        else:
+            self._check_values(cast)
+
+    def _check_values(self, cast: dict[str, Node]) -> None:
+        """A refused value is left out, so that the next one can be found."""
+        members, left_out = dict(self.program.cast), set[tuple[str, str]]()
+        for _ in range(_MOST_BAD_VALUES):
             try:
-                starting_sheets(engine, with_cast)
-            except BadSheet as refusal:
-                owner = self.program.cast.get(refusal.sheet) if with_cast else None
-                place = (owner or self.program.kinds[self.only_ones[refusal.sheet]]).place
-                self.problems.error("bad-cast", place, str(refusal), "Mend this sheet, or the default of its field.")
+                starting_sheets(Engine(self.program._replace(cast=members)), with_cast=True)
                 return
+            except BadSheet as refusal:
+                name, message = refusal.sheet, str(refusal)
+            node, words = cast.get(name), re.findall(r"\w+", message)
+            if any((name, word) in left_out for word in words):
+                return
+            key = next((word for word in words if node and word in members[name].fields), None)
+            owner = members.get(name) or self.program.kinds[self.only_ones[name]]
+            place = node[key].name_place if node and key else owner.place
+            self.problems.error("bad-cast", place, message, "Mend this sheet, or the field's declaration.")
+            if key is None:
+                return
+            left_out.add((name, key))
+            kept = {field: raw for field, raw in members[name].fields.items() if field != key}
+            members[name] = members[name]._replace(fields=kept)
 
     def read(self, name: str, node: Node) -> Example:
         self.sheets = {**self.only_ones, **{name: member.kind for name, member in self.program.cast.items()}}
+        self.typed_so_far = ""
         for setting in _keys(node["settings"]):
             self._known(setting, self.program.settings, "setting")
         self._set_up(node.section("given"))
@@ -134,6 +161,7 @@ class ExampleReader:
             playable = [name for name, action in self.program.actions.items() if action.kind == "playable"]
             if name := self._known(words[0], playable, "playable action"):
                 self._action(self.program.actions[name], words[1:], node)
+            self.typed_so_far += f"{node.words('do')} {node['answers'].plain()} "
         elif command == "add":
             kind = self.sheets[words[1].text] = self._known(words[0], self.kinds, "kind of sheet") or ""
             self._fields(kind, words[2:])
@@ -158,8 +186,9 @@ class ExampleReader:
     def _action(self, action: Action, words: list[_Word], node: Node) -> None:
         blanks = {blank.name: blank.field for blank in blanks_of(self.program, action)}
         named = {word.text.partition("=")[0].partition(".")[0]: word for word in words if "=" in word.text}
+        unnamed_first = sorted(blanks, key=named.__contains__)
         given = [
-            (self._known(_Word(name, word.place), blanks, f"input of `{action.name}` named"), word)
+            (self._known(_Word(name, word.place), unnamed_first, f"input of `{action.name}` named"), word)
             for name, word in named.items()
         ]
         free = [name for name, field in blanks.items() if name not in named and "by name" not in field.flags]
@@ -174,8 +203,7 @@ class ExampleReader:
             self._known(outcome, action.outcomes, f"outcome of `{action.name}` named")
         for result in _keys(node["results"]):
             self._known(result, action.results, f"result of `{action.name}` named")
-        asks = [step for step in self.steps if isinstance(step, Ask)]
-        options = [option.name for ask in asks for option in ask.options]
         for always in node.each("always"):
-            if not any(ask.choices for ask in asks) or nearest(always.text, options):
+            options = [option.name for ask in self.asks for option in ask.options]
+            if not any(ask.choices for ask in self.asks) or slip_of(always.text, options):
                 self._known(_Word(always.text, always.place), [*options, "yes", "no"], "option")

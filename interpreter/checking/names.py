@@ -118,9 +118,17 @@ def _watched(scope: Scope, action: Syntax, word: str, place: Place) -> Typed:
 
 
 def _sheet_field(scope: Scope, owner: Typed, word: str, place: Place) -> Typed:
-    sheets, kinds = scope.rules.sheets, owner.type.members
+    sheets = scope.rules.sheets
+    kinds = tuple(kind for kind in owner.type.members if not sheets.is_broken(kind))
     having = [kind for kind in kinds if word in sheets.owners(kind)]
-    if not kinds or any(sheets.is_broken(kind) for kind in kinds):
+    if not owner.type.members:
+        # Nothing is of this kind yet. A module may add something that is.
+        kinds = (owner.type.name,) if owner.type.name in sheets.nodes and not sheets.is_broken(owner.type.name) else ()
+        having = [kind for kind in kinds if word in sheets.owners(kind)]
+        if not kinds and not any(map(sheets.is_broken, sheets.nodes)):
+            message = f"No kind of sheet is left for `{owner.expr.text}` to be here."
+            return scope.fail("wrong-type", place, message, "Look at the tests of its kind before this.")
+    if not kinds:
         return FAILED
     if not having:
         known = [known for kind in kinds for known in sheets.owners(kind)]

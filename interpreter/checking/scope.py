@@ -1,5 +1,6 @@
 """The place from which an expression is checked: what it may read, and where its problems go."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from houserule.checking.fields import Fields
 
 T = TypeVar("T")
+_MAY_BE_A_TEST = re.compile(r"\b(is|none)\b")
 
 
 class Typed(NamedTuple):
@@ -41,6 +43,7 @@ class Scope:
         self.has_failed_condition = False  # Such a one might have shown that something isn't none, or is of a kind.
         self.changing: Expr | None = None  # The sheet's field that the step in hand changes.
         self.label = "roll"
+        self.roller: Expr | None = None  # In a `roll` step, its `by`.
         self._made_up = 0
 
     def look_up(self, name: str) -> Name | None:
@@ -78,8 +81,9 @@ class Scope:
     def fitted(self, found: Typed, wanted: Type, where: Syntax | Place) -> Typed:
         if wanted.kind != "dice":
             found = self.rolled(found)
+        if wanted == YES_NO and found.type != YES_NO:
+            self.has_failed_condition |= self.node.kind == BROKEN or bool(_MAY_BE_A_TEST.search(self.node.text))
         if fits(found.type, wanted):
-            self.has_failed_condition |= found.type == ERROR and wanted == YES_NO
             return found
         code, hint = _mismatch(found, wanted)
         if self.has_failed_condition and (code == "may-be-none" or found.type.kind == wanted.kind == "sheet"):
@@ -97,7 +101,7 @@ class Scope:
         if self.rolls is None or found.type != DICE:
             return found
         slot = self.new_slot(self.label)
-        self.rolls.append(Roll(self.node.place, slot, found.expr))
+        self.rolls.append(Roll(self.node.place, slot, found.expr, self.roller))
         return Typed(Expr("local", (), slot, found.expr.text), NUMBER)
 
     def apart(self, check: Callable[[], T]) -> tuple[T, Steps]:

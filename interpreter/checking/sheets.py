@@ -19,6 +19,7 @@ class SheetKinds:
         self._broken = {
             name for name, node in nodes.items() if BROKEN in (node.kind, node.entries.get("fields", node).kind)
         }
+        self._in_circles: set[str] = set()
         self.lineage, self.owners = cache(self._lineage), cache(self._owners)
         self.type_of, self.own_fields = cache(self._type_of), cache(self._own_fields)
 
@@ -31,10 +32,10 @@ class SheetKinds:
                     if parent.kind != BROKEN:
                         self.rules.unknown(parent.text, parent.place, f"There is no kind `{parent.text}`.", self.nodes)
                     self._broken.add(kind)
-                elif parent.text == kind:
-                    self.rules.problems.error(
-                        "circular", parent.place, f"`{kind}` is like itself.", "Break the circle."
-                    )
+                elif parent.text == kind and self._in_circles.isdisjoint(order):
+                    self._in_circles.add(kind)
+                    message = f"`{kind}` is like itself."
+                    self.rules.problems.error("circular", parent.place, message, "Remove a `like` from the circle.")
                 elif parent.text not in order:
                     order.append(parent.text)
         return tuple(reversed(order))

@@ -7,20 +7,26 @@ _LONGEST_NAME = 80
 
 
 def nearest(name: str, known: Iterable[str]) -> str | None:
-    """The known name that is fewest typing slips away, if any is close. Earlier names win ties."""
+    """The known name that this is a slip for, or else one that it is a part of."""
+    names, typed = list(known), name.casefold()
+    longer = (candidate for candidate in names if candidate != name and typed in candidate.casefold())
+    return slip_of(name, names) or (next(longer, None) if len(typed) >= 3 else None)
+
+
+def slip_of(name: str, known: Iterable[str]) -> str | None:
+    """The known name that is fewest typing slips away, if any is close.
+
+    Among equals, one with the very same letters wins, and then the earliest.
+    """
     typed = name.casefold()[:_LONGEST_NAME]
-    letters = set(typed)
-    best, fewest = None, min(3, max(1, len(typed) // 3)) + 1
-    longer = None
+    letters, most = set(typed), min(3, max(1, len(typed) // 3))
+    close = []
     for candidate in known:
         folded = candidate.casefold()
-        if abs(len(folded) - len(typed)) < fewest and len(letters.difference(folded)) < fewest:
-            slips = _slips(typed, folded)
-            if slips < fewest and candidate != name:
-                best, fewest = candidate, slips
-        if longer is None and len(typed) >= 3 and candidate != name and typed in folded:
-            longer = candidate
-    return best or longer
+        is_possible = abs(len(folded) - len(typed)) <= most and len(letters.difference(folded)) <= most
+        if is_possible and candidate != name and (slips := _slips(typed, folded)) <= most:
+            close.append((slips, len(letters.symmetric_difference(folded)), len(close), candidate))
+    return min(close)[-1] if close else None
 
 
 def _slips(typed: str, meant: str) -> int:

@@ -3,9 +3,11 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from houserule.checking.coverage import Fixed, check_defaults, check_tables
+from houserule.checking.constants import check_defaults, check_literals
+from houserule.checking.coverage import check_tables
 from houserule.checking.draft import Draft
 from houserule.checking.examples import ExampleReader
+from houserule.checking.fixed import Fixed
 from houserule.checking.program import check_draft
 from houserule.diagnostics.errors import RulesError
 from houserule.diagnostics.place import Place
@@ -108,6 +110,8 @@ def check_sources(
     fixed = Fixed(Engine(program))
     check_tables(fixed, problems)
     check_defaults(fixed, problems)
+    if not extend:
+        check_literals(fixed, problems)
     # A definition that was set aside would make every use of it in the cast and the examples look wrong.
     if not problems.has_errors or not draft.has_broken_part:
         reader = ExampleReader(program, problems)

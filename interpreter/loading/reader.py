@@ -28,8 +28,10 @@ def read_yaml(text: str, file: str, problems: Problems, module: str = "") -> Nod
     limits.allow_nesting()
     origin = Place(file, module=module)
     for _ in range(_MOST_REPAIRS):
+        # What is noted before the parser gives up may be a misreading, so it counts only if the parser gets through.
+        noted = Problems()
         try:
-            return _Reader(text, origin, problems).read()
+            root = _Reader(text, origin, noted).read()
         except _Hopeless as hopeless:
             problems.add(hopeless.problem)
             break
@@ -39,6 +41,10 @@ def read_yaml(text: str, file: str, problems: Problems, module: str = "") -> Nod
             if repaired is None:
                 break
             text = repaired
+        else:
+            for problem in noted:
+                problems.add(problem)
+            return root
     return Node(BROKEN, origin)
 
 

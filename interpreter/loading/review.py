@@ -1,12 +1,15 @@
 """Checks all that an author names, so that a problem in one thing hides nothing in another."""
 
+import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import NamedTuple
 
 from houserule.diagnostics.errors import RulesError
 from houserule.diagnostics.place import Place
 from houserule.diagnostics.problem import Problem, Problems
+from houserule.loading.mentions import outside_mentions
 from houserule.loading.pipeline import NO_RULESET, Checked, check_sources, with_source_lines
 from houserule.loading.shelf import NotFound, Shelf, declared_id
 from houserule.loading.sources import Source
@@ -36,12 +39,23 @@ class Review:
         self.shelf = shelf
         self.singly: list[Reviewed] = []  # Each ruleset, and each module over each ruleset that it is for.
         self.combined: list[Reviewed] = []
+        self.folder: Path | None = None  # Where the files' names start from, if not from the current folder.
         self._problems: dict[tuple[object, ...], Problem] = {}
         self._seen: list[dict[str, str]] = []
 
     @property
     def problems(self) -> list[Problem]:
-        return sorted(self._problems.values(), key=lambda problem: (problem.severity, problem.place))
+        found = sorted(self._problems.values(), key=lambda problem: (problem.severity, problem.place))
+        return [
+            one._replace(place=self._from_here(one.place), other_places=tuple(map(self._from_here, one.other_places)))
+            for one in found
+        ]
+
+    def _from_here(self, place: Place) -> Place:
+        if self.folder and os.path.lexists(self.folder / place.file):
+            with suppress(ValueError):  # It is on another drive.
+                return place._replace(file=Path(os.path.relpath(self.folder / place.file)).as_posix())
+        return place
 
     def note(self, problems: Iterable[Problem]) -> None:
         for problem in problems:
@@ -83,7 +97,8 @@ class Review:
         self._seen.append(source.files)
         try:
             for sources in alone(self.shelf, source):
-                self.singly.append(self._checked(sources))
+                self.singly.append(reviewed := self._checked(sources))
+                self.note(outside_mentions(self.shelf, source, reviewed.checked.program))
         except RulesError as error:
             # What it is for or what it needs is missing, but its own shape can still be checked.
             own = Problems()

@@ -19,6 +19,26 @@ _PASSES = 4
 _FORMS = {"object": MAP, "array": LIST}
 _KINDS: dict[type, str] = {dict: MAP, list: LIST}
 _WORDS = {MAP: "lines of `key: value`", LIST: "a list", SCALAR: "one value"}
+# What people are likely to write for a key.
+_OTHER_WORDS = {
+    "about": ("description", "desc", "text", "note", "help"),
+    "min": ("minimum", "least", "at least"),
+    "max": ("maximum", "most", "at most"),
+    "at least": ("min", "minimum"),
+    "at most": ("max", "maximum"),
+    "takes": ("inputs", "parameters", "params", "args"),
+    "if": ("when", "condition"),
+    "title": ("name",),
+    "credit": ("author",),
+    "needs": ("requires",),
+    "like": ("extends",),
+    "is a": ("kind", "type"),
+    "is": ("value", "formula"),
+    "becomes": ("set",),
+    "say": ("print", "tell", "message"),
+    "do": ("call", "run"),
+    "for each": ("for", "each"),
+}
 
 
 class _Broken:
@@ -149,36 +169,53 @@ def _step_words(whole: dict[str, Any]) -> list[str]:
     return [case["if"]["required"][0] for case in whole.get("$defs", {}).get("step", {}).get("allOf", ())]
 
 
+def _step_keys(whole: dict[str, Any], word: str) -> set[str]:
+    return set(whole["$defs"]["step"]["allOf"][_step_words(whole).index(word)]["then"]["properties"])
+
+
 def _unknown_keys(node: Node, known: list[str], whole: dict[str, Any], problems: Problems) -> None:
+    words = _step_words(whole)
+    is_step = bool(known) and known[0] in words and "during" in known
+    doing = [key for key in node.entries if key in words] if is_step else []
+    if len(doing) > 1:
+        second = doing[1]
+        message, hint = "A step does one thing.", f"Start a new one, with a dash: `- {second}: ...`."
+        if "then" in doing:
+            second = next(key for key in doing if key != "then")
+            hint = f"Move `{second}` into the list under `then`, or start a new step with a dash."
+        problems.error("unknown-key", node[second].name_place, f"`{second}` can't stand here. {message}", hint)
+        return _break(node)
     is_lost = False
     for key, entry in list(node.entries.items()):
         if key in known:
             continue
-        free = [name for name in known if name not in node]
-        if (
-            key in _step_words(whole)
-            and "during" in known
-            and "if" in known
-            and "becomes" not in known
-            and "about" not in known
-        ):
-            meant, hint = None, f"A step does one thing. Start a new one: `- {key}: ...`."
-        else:
-            meant = nearest(key, free) or next((name for name in free if name == key.replace("_", " ").lower()), None)
-            hint = f"Did you mean `{meant}`?" if meant else f"The keys here are {listed(known)}."
+        meant = _meant(key, [name for name in known if name not in node])
+        hint = f"Did you mean `{meant}`?" if meant else f"The keys here are {listed(known)}."
+        if key == "else" and is_step:
+            hint = "To have an `else`, put this step under `then`, like `then: {say: Yes.}`."
         problems.error("unknown-key", entry.name_place, f"`{key}` isn't a key that can stand here.", hint)
         if meant:
-            node.entries = {meant if name == key else name: value for name, value in node.entries.items()}
+            _rename(node, key, meant)
         is_lost = is_lost or not meant
-    if is_lost:
-        _break(node)
+    return _break(node) if is_lost else None
+
+
+def _meant(key: str, known: list[str]) -> str | None:
+    usual = (name for name, others in _OTHER_WORDS.items() if key.lower() in others and name in known)
+    return next(usual, None) or nearest(key, known)
+
+
+def _rename(node: Node, key: str, meant: str) -> None:
+    node.entries = {meant if name == key else name: value for name, value in node.entries.items()}
 
 
 def _not_a_step(node: Node, whole: dict[str, Any], problems: Problems) -> None:
     words, every_key = _step_words(whole), whole["$defs"]["step"]["properties"]
     if strange := [key for key in node.entries if key not in every_key]:
-        strange.sort(key=lambda key: nearest(key, words) is None)
-        meant = nearest(strange[0], words)
+        # Of two words that are as near, the one that the step's other keys go with is meant.
+        words.sort(key=lambda word: len(node.entries.keys() - _step_keys(whole, word)))
+        strange.sort(key=lambda key: _meant(key, words) is None)
+        meant = _meant(strange[0], words)
         hint = (
             f"Did you mean `{meant}`?"
             if meant
@@ -186,7 +223,7 @@ def _not_a_step(node: Node, whole: dict[str, Any], problems: Problems) -> None:
         )
         problems.error("unknown-key", node[strange[0]].name_place, f"`{strange[0]}` isn't a kind of step.", hint)
         if meant:
-            node.entries = {meant if name == strange[0] else name: value for name, value in node.entries.items()}
+            _rename(node, strange[0], meant)
             return
     else:
         hint = "Add `then` and its steps. Keys of one step line up under its first key, with no dash of their own."

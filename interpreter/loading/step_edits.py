@@ -27,8 +27,9 @@ def _single_steps(node: Node) -> Iterator[Node]:
         word = word_of(step)
         guards = {key: step.entries.pop(key) for key in ("if", "during") if key in step and word not in ("then", "")}
         if word in _NAMING and len(step[word].entries) > 1:
+            roller = {"by": step["by"]} if "by" in step else {}
             parts = [
-                mapping(one.name_place, {word: mapping(one.place, {name: one})})
+                mapping(one.name_place, {word: mapping(one.place, {name: one}), **roller})
                 for name, one in step.section(word).items()
             ]
             step.entries = _block(step.place, parts, **guards).entries
@@ -65,13 +66,15 @@ def _find(overlay: "Overlay", target: str, place: Place) -> list[Node]:
     if owner not in actions:
         overlay.unknown(owner, place, "action", list(actions))
         return []
-    steps = _steps_by_name(actions[owner])
+    steps, offset = _steps_by_name(actions[owner]), len(owner) + 1
     if name not in steps and not actions[owner].has_broken_part:
         replaced = overlay.draft.replaced.get(f"steps of {owner}")
         if replaced and replaced.module != place.module and not nearest(name, steps):
             message = f"The module `{replaced.module}` replaces the steps of `{owner}`, and has none named `{name}`."
             overlay.problems.error("removed-target", place, message, "Turn one of the two off.", replaced)
         else:
+            if place.length == len(target):
+                place = place._replace(column=place.column + offset, length=len(name))
             overlay.unknown(name, place, f"step of `{owner}` named", list(steps), target)
     return steps.get(name, [])
 

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
-from houserule.checking.draft import TRIGGERS
+from houserule.checking.draft import SECTIONS, TRIGGERS
 from houserule.diagnostics.place import Place
 from houserule.diagnostics.problem import Problems
 from houserule.loading.reader import read_yaml
@@ -32,6 +33,9 @@ _ONLY_IN = {
     "module": ("for", "needs", "excludes", "overrides", "add", "adjust", "replace", "remove"),
     "ruleset": ("settings", "types", "sheets", "formulas", "tables", "actions", "principles", "cast"),
 }
+_SECTION_KEYS = "|".join((*SECTIONS, *TRIGGERS, "add", "adjust", "replace", "remove", "examples"))
+_SECTION = re.compile(rf"^(?:{_SECTION_KEYS}):.*(?:\n(?:[ #-].*)?$)*+", re.MULTILINE)
+_LONGEST_KEPT = 50_000
 _LITERAL = re.compile(r"[-+−]?\d.*|d[\d%F].*|yes|no|true|false")
 _VERSION = re.compile(r"\d{1,9}(\.\d{1,9}){0,2}")
 
@@ -106,14 +110,32 @@ def read_unit(source: Source, problems: Problems, is_ruleset: bool = False) -> U
 
 
 def read_heading_only(source: Source, problems: Problems) -> Heading | None:
+    """Skips the sections where it can, which spares parsing a long file twice."""
     file, text = next(iter(source.files.items()))
-    root = read_yaml(text, file, problems)
-    if root.kind != BROKEN and not ("ruleset" in root or "module" in root):
+    trouble = Problems()
+    root = read_yaml(_SECTION.sub(lambda section: "\n" * section[0].count("\n"), text), file, trouble)
+    if trouble.has_errors or not ("ruleset" in root or "module" in root) or root.entries.keys() - set(_HEADING):
         root = _read_file(text, file, "", problems)
     return _heading(root, problems) if root.kind != BROKEN else None
 
 
 def _read_file(text: str, file: str, module: str, problems: Problems) -> Node:
+    """A ruleset is read again for each of its modules, so short files are kept. Laying modules over changes a tree."""
+    if len(text) > _LONGEST_KEPT:
+        return _shaped(text, file, module, problems)
+    root, found = _kept(text, file, module)
+    for problem in found:
+        problems.add(problem)
+    return root.copy()
+
+
+@lru_cache(maxsize=32)
+def _kept(text: str, file: str, module: str) -> tuple[Node, Problems]:
+    problems = Problems()
+    return _shaped(text, file, module, problems), problems
+
+
+def _shaped(text: str, file: str, module: str, problems: Problems) -> Node:
     root = read_yaml(text, file, problems, module)
     stated = root.words("format")
     if root.is_blank:
@@ -130,12 +152,12 @@ def _read_file(text: str, file: str, module: str, problems: Problems) -> Node:
 
 def _heading(root: Node, problems: Problems) -> Heading | None:
     kinds = [kind for kind in ("ruleset", "module") if kind in root]
-    if "format" not in root:
+    if "format" not in root and len(kinds) == 1:
         problems.error(
             "missing-key", root.place, "This file doesn't state its format.", f"Start it with `format: {FORMAT}`."
         )
     if len(kinds) != 1:
-        hint = "Add either `ruleset: its-id` or `module: its-id`. If it is part of a folder, check the folder."
+        hint = f"Start it with `format: {FORMAT}`, and then either `ruleset: its-id` or `module: its-id`."
         problems.error("missing-key", root.place, "This file must say whether it is a ruleset or a module.", hint)
         return None
     name, version = root[kinds[0]], root.words("version") or "1.0.0"

@@ -13,6 +13,7 @@ from houserule.diagnostics.problem import Problem
 SET_ASIDE = "!set-aside"
 
 _LINE = re.compile(r"(\s*(?:- +)*(?:(?:[^\s:#{\[\"'-][^:#]*|-\d[^:#]*|\"[^\"]*\"|'[^']*'): +)?)(\S.*?)(\s+#\s.*)?")
+_HAS_KEY = re.compile(r":(\s|$)|^\s*-(\s|$)")
 _FLOW_KEY = re.compile(r"[{,]\s*[\w .-]+: +")
 _NEXT_FLOW_KEY = re.compile(r",\s*[\w .-]+: ")
 
@@ -138,7 +139,7 @@ def _other_mistake(lines: list[str], row: int, place: Place, error: yaml.YAMLErr
         hint = "Close the bracket, put commas between its items, and quote any item that holds a bracket or `: `."
         return Problem("error", "bad-yaml", opening, "YAML can't find where this bracket ends.", hint)
     filled = [index for index in range(row + 1) if lines[index].strip() and not lines[index].lstrip().startswith("#")]
-    keyless = [index for index in filled[-2:] if not re.search(r":(\s|$)|^\s*-(\s|$)", lines[index])]
+    keyless = [index for index in filled[-2:] if not _HAS_KEY.search(lines[index].partition(" #")[0])]
     if keyless and ("simple key" in said or _indent(lines[keyless[0]]) <= _indent(lines[row])):
         place = place._replace(line=keyless[0] + 1, column=_indent(lines[keyless[0]]) + 1)
         hint = "Write `key: value`, with a space after the colon. To carry on the line above, indent this one further."

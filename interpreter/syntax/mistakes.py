@@ -72,6 +72,8 @@ def _hint(before: str, found: str, rest: str) -> str:
             return hint
     if re.search(r"=$", before) and found[:1] in "<>":
         return f"Write `{found[0]}=`."
+    if found == "=" and not before.strip():
+        return "Leave out the `=` that a spreadsheet would need."
     if found[:1] in "<>=!":
         if not before.strip():
             return f"Say what is compared, as in `total {rest.strip()}`."

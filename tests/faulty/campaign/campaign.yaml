@@ -1,0 +1,4 @@
+format: 1
+rules: game
+settings:
+  level: high  # error bad-value

@@ -1,0 +1,25 @@
+format: 1
+ruleset: definitions
+settings:
+  low: {default: 0, min: 1}  # error bad-default
+  upside_down: {default: 2, min: 3, max: 1}  # error bad-default: above its `max`
+  unlisted: {type: text, default: pink, from: [red, blue]}  # error bad-default
+  no_default: number  # error missing-key: has no default
+  nothing_shown: {about: What type?}  # error missing-key: Add a `type`
+  broken_die: {type: dice, default: d0}  # error always-fails
+  twin: 1
+  hit points: 3  # error bad-name: `hit_points`
+  d6: 3  # error bad-name
+formulas:
+  twin: 2  # error defined-twice
+  attack: defence + 1
+  defence: attack - 1  # error circular: attack -> defence -> attack
+  nothing_shared: 1 / 0  # error always-fails
+sheets:
+  egg: {like: hen}
+  hen: {like: egg}  # error circular
+actions:
+  toss:
+    steps:
+      - roll: {total: 2d0}  # error always-fails
+      - say: "{total / (3 - 3)}"  # error always-fails

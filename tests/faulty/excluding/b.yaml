@@ -1,0 +1,3 @@
+format: 1
+module: b  # see also
+for: game 2

@@ -1,0 +1,3 @@
+format: 1
+ruleset: folder
+settings: {level: 1}

@@ -1,0 +1,2 @@
+- format: 1  # error wrong-shape: is a list
+- ruleset: dashes

@@ -1,0 +1,3 @@
+format: 2  # error newer-format: Upgrade
+ruleset: newer
+portents: {}

@@ -1,0 +1,1 @@
+settings: {level: 1}  # error missing-key: `ruleset: its-id`

@@ -1,0 +1,3 @@
+format: 1
+module: old
+for: game 1  # error wrong-version: `game 2`

@@ -1,0 +1,6 @@
+format: 1
+module: b
+for: game 2
+after:
+  rest:  # error removed-target: `a`
+    - say: Dawn comes.
