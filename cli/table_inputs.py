@@ -1,16 +1,17 @@
 """Prompts for the inputs of an action that a line left out or got wrong."""
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import dropwhile
 from typing import Any
 
 from houserule.cli import output
 from houserule.cli.output import say, styled
-from houserule.cli.table_words import spelt_out
+from houserule.cli.table_words import entry_names, spelt_out
 from houserule.diagnostics.errors import Fault, Refusal
-from houserule.diagnostics.suggest import did_you_mean, listed
+from houserule.diagnostics.suggest import find_name, listed
 from houserule.model.dice import Span
 from houserule.model.values import Record, Value
-from houserule.runtime.form import Blank, Form, split_pairs
+from houserule.runtime.form import Blank, Form, blanks_of, name_inputs, split_pairs
 from houserule.runtime.reading import find_declared, split_list
 from houserule.runtime.sheets import nest
 
@@ -18,31 +19,64 @@ from houserule.runtime.sheets import nest
 Read = Callable[[str, Sequence[str]], str]
 
 
+def place_words(form: Form, words: Sequence[str]) -> dict[str, str]:
+    """As `do` reads them, with two short cuts.
+
+    The bare name of a yes-or-no input means yes, and a sheet's name passes over inputs that can be left out.
+    """
+    program, sheets = form.machine.engine.program, form.machine.sheets
+    blanks, entries = blanks_of(program, form.action), entry_names(sheets)
+    switches = [blank.name for blank in blanks if blank.field.type.kind == "yes or no"]
+    known = [*sheets, *entries]
+    words = [f"{word}=yes" if find_declared(word, switches) and not find_name(word, known) else word for word in words]
+    named = [word for word in words if "=" in word]
+    taken = {find_declared(word.partition("=")[0].partition(".")[0], (one.name for one in blanks)) for word in named}
+    free = [blank for blank in blanks if blank.name not in taken and "by name" not in blank.field.flags]
+    for word in (word for word in words if "=" not in word):
+        if find_name(word, sheets) and not find_name(word, entries):
+            ahead = list(dropwhile(_can_be_passed_over, free))
+            free = ahead if ahead and ahead[0].field.type.kind == "sheet" else free
+        if not free:
+            return name_inputs(program, form.action, words)
+        named.append(f"{free.pop(0).name}={word}")
+    return split_pairs(named)
+
+
+def _can_be_passed_over(blank: Blank) -> bool:
+    kind = blank.field.type.kind
+    return not blank.is_required and (kind in ("number", "fraction") or (kind == "text" and bool(blank.field.choices)))
+
+
 def gather_inputs(form: Form, given: Mapping[str, str], read: Read) -> dict[str, Any]:
-    """With nothing given, it asks for every input that isn't `by name`, and otherwise only for those it must have."""
-    inputs, names = {}, [blank.name for blank in form.blanks]
-    for typed, raw in nest(given).items():
-        if (name := find_declared(typed, names)) is None:
-            hint = did_you_mean(typed, names, "" if names else "It takes none.")
-            raise Refusal(f"`{form.action.name}` has no input `{typed}`. {hint}")
-        if name in inputs:
-            raise Refusal(f"`{name}` is given twice. Give it once.")
-        inputs[name] = raw
+    """A line that gives all that is needed is asked nothing more. One that stops short is asked for the rest."""
+    inputs = form.by_blank(given)
+    is_asking = not inputs
     for blank in form.blanks:
         if blank.name in inputs:
+            if isinstance(typed := inputs[blank.name], str):
+                inputs[blank.name] = _in_full(form, blank, typed)
             if _takes(form, blank, inputs[blank.name]):
                 continue
             del inputs[blank.name]
-        elif not form.is_needed(blank) and (given or not _is_worth_asking(form, blank)):
+        elif not form.is_needed(blank) and not (is_asking and _is_worth_asking(form, blank)):
             form.skip(blank)
             continue
         elif form.is_needed(blank) and (only := _only_value(form, blank)) is not None:
             say(styled(f"{blank.name}: {only}", dim=True))
             form.fill(blank, inputs.setdefault(blank.name, only))
             continue
+        else:
+            is_asking = True
         if (raw := _ask(form, blank, read)) is not None:
             inputs[blank.name] = raw
-    return inputs
+    return {blank.name: inputs[blank.name] for blank in form.blanks if blank.name in inputs}
+
+
+def _in_full(form: Form, blank: Blank, typed: str) -> str:
+    choices = _choices(form, blank)
+    if blank.field.type.kind == "list" and "," in typed:
+        return ",".join(spelt_out(item, choices) for item in split_list(typed, choices))
+    return spelt_out(typed, choices)
 
 
 def _takes(form: Form, blank: Blank, raw: Any) -> bool:
@@ -89,10 +123,8 @@ def _ask(form: Form, blank: Blank, read: Read) -> Any:
     default = "" if is_needed else f" [{form.machine.show(form.default(blank)) or 'none'}]"
     while True:
         typed = read(f"{blank.name} ({_wanted(form, blank, choices)}){default}: ", choices)
-        raw: Any = spelt_out(typed, choices) or None
-        if raw and field.type.kind == "list" and "," in typed:
-            raw = ",".join(spelt_out(item, choices) for item in split_list(typed, choices))
-        elif raw and field.type.kind == "map" and "=" in typed:
+        raw: Any = _in_full(form, blank, typed) or None
+        if field.type.kind == "map" and "=" in typed:
             try:
                 raw = nest(split_pairs(split_list(typed)))
             except Refusal as refusal:

@@ -1,5 +1,7 @@
 """A sitting at the table: reads each line, and hands it to an action or to a command."""
 
+import shutil
+import textwrap
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
@@ -11,14 +13,15 @@ from houserule.campaign.viewing import lines_of
 from houserule.cli import main, output
 from houserule.cli.acting import do_command
 from houserule.cli.output import say, styled
+from houserule.cli.sheets import print_glance
 from houserule.cli.table_action import Turn
 from houserule.cli.table_completion import LineCompleter, playable
-from houserule.cli.table_inputs import gather_inputs
+from houserule.cli.table_inputs import gather_inputs, place_words
 from houserule.cli.table_terminal import Terminal
 from houserule.cli.table_words import spaced_names, split_line
 from houserule.diagnostics.errors import HouseruleError, Refusal
 from houserule.diagnostics.suggest import did_you_mean, listed
-from houserule.runtime.form import Form, find_action, name_inputs
+from houserule.runtime.form import Form, find_action
 from houserule.runtime.machine import Machine
 from houserule.runtime.reading import find_declared
 
@@ -66,14 +69,16 @@ class Sitting:
             say(f"{waiting.action} is still waiting. `houserule play` or `houserule answer` goes on with it.")
 
     def _welcome(self) -> None:
-        from houserule.cli.sheets import print_glance
-
         rules = self.campaign.rules
         title = rules.program.units[0].title or rules.ruleset
         say(styled(title, bold=True), " with " if rules.modules else "", listed(rules.modules))
         print_glance(Machine(rules.engine, self.campaign.sheets))
-        say(f"Actions: {', '.join(playable(rules.program)) or 'none'}.")
+        self._list_actions()
         say(styled("Type an action to play it. Tab completes, help tells more, and quit leaves.", dim=True))
+
+    def _list_actions(self) -> None:
+        actions = ", ".join(playable(self.campaign.rules.program)) or "none"
+        say(textwrap.fill(f"Actions: {actions}.", shutil.get_terminal_size().columns - 1, subsequent_indent="  "))
 
     def _split(self, line: str) -> list[str]:
         return [word.text for word in split_line(line, spaced_names(self.campaign.sheets))]
@@ -129,9 +134,10 @@ class Sitting:
             return
         rules = self.campaign.rules
         action = find_action(rules.program, given["action"])
-        typed = name_inputs(rules.program, action, map(str.strip, given["inputs"]))
-        inputs = gather_inputs(Form(rules.engine, self.campaign.sheets, action), typed, self._read_answer)
-        if inputs != typed:
+        form = Form(rules.engine, self.campaign.sheets, action)
+        typed = place_words(form, [word.strip() for word in given["inputs"]])
+        inputs = gather_inputs(form, typed, self._read_answer)
+        if inputs != form.by_blank(typed):
             self.terminal.remember(" ".join([action.name, *as_words(inputs)]))
         script = {name: given[name] for name in ("answers", "always", "seed")}
         self._turn().start(action.name, inputs, given["dice"], **script)
@@ -172,7 +178,7 @@ class Sitting:
         else:
             for keys, meaning in _HELP.items():
                 say("  ", styled(keys.ljust(22), fg="cyan"), meaning)
-            say(f"Actions: {', '.join(actions) or 'none'}.")
+            self._list_actions()
             say("The other commands work here too: `houserule` lists them.")
 
     def _status(self) -> list[str]:

@@ -20,8 +20,12 @@ class Word(NamedTuple):
 
 def spaced_names(sheets: Sheets) -> list[str]:
     """The names of sheets and of their entries that a split at spaces would break, the longest first."""
-    names = {*sheets, *(name for sheet in sheets.values() for value in sheet.values() for name in _names_in(value))}
+    names = {*sheets, *entry_names(sheets)}
     return sorted((name for name in names if " " in name or name[:1] in _CLOSING), key=lambda name: (-len(name), name))
+
+
+def entry_names(sheets: Sheets) -> set[str]:
+    return {name for sheet in sheets.values() for value in sheet.values() for name in _names_in(value)}
 
 
 def _names_in(value: Value, is_item: bool = False) -> Iterator[str]:

@@ -128,8 +128,8 @@ class Form:
         self._refuse_if_needed(blank)
         self._keep(blank, self.default(blank), self.bounds(blank), "default")
 
-    def fill_all(self, given: Mapping[str, Any]) -> dict[str, Value]:
-        """Gives the values to start the action with."""
+    def by_blank(self, given: Mapping[str, Any]) -> dict[str, Any]:
+        """What was given, under the names of its blanks."""
         names = [blank.name for blank in self.blanks]
         found = {}
         for typed, raw in nest(given).items():
@@ -139,6 +139,11 @@ class Form:
             if name in found:
                 raise Refusal(f"`{name}` is given twice. Give it once.")
             found[name] = raw
+        return found
+
+    def fill_all(self, given: Mapping[str, Any]) -> dict[str, Value]:
+        """Gives the values to start the action with."""
+        found = self.by_blank(given)
         for blank in self.blanks:
             if blank.name in found:
                 self.fill(blank, found[blank.name])
