@@ -21,7 +21,8 @@ _COMMANDS = {
     "Playing": {
         "table": ("play",),
         "acting": ("do", "answer", "cancel", "roll"),
-        "browsing": ("actions", "rules"),
+        "browsing": ("actions",),
+        "catalogue": ("rules",),
         "history": ("log", "why", "undo", "redo"),
     },
     "Writing rules": {

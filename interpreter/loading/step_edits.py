@@ -43,7 +43,7 @@ def _single_steps(node: Node) -> Iterator[Node]:
             yield from _single_steps(steps)
 
 
-def _steps_by_name(action: Node) -> dict[str, list[Node]]:
+def steps_by_name(action: Node) -> dict[str, list[Node]]:
     """A step that first names something hides those that only change it."""
     naming: dict[str, list[Node]] = {}
     changing: dict[str, list[Node]] = {}
@@ -66,7 +66,7 @@ def _find(overlay: "Overlay", target: str, place: Place) -> list[Node]:
     if owner not in actions:
         overlay.unknown(owner, place, "action", list(actions))
         return []
-    steps, offset = _steps_by_name(actions[owner]), len(owner) + 1
+    steps, offset = steps_by_name(actions[owner]), len(owner) + 1
     if name not in steps and not actions[owner].has_broken_part:
         replaced = overlay.draft.replaced.get(f"steps of {owner}")
         if replaced and replaced.module != place.module and not nearest(name, steps):

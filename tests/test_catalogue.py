@@ -1,0 +1,21 @@
+"""Looking inside rules, to find what a house rule can reach."""
+
+
+def test_a_ruleset_lists_its_formulas_and_internal_actions_with_their_inputs(cli):
+    out = cli("rules pace").out
+    assert "rating(who: character, descriptor: text)" in out
+    assert "lose(who: character, descriptor: optional text, margin: number)" in out
+
+
+def test_a_name_is_shown_as_written_with_what_modules_do_to_it(cli):
+    ours, theirs = cli("rules wounds-rating rating --json").json["excerpts"]
+    assert ours["text"].endswith("  is: who.descriptors[descriptor]")
+    assert theirs["text"] == "rating:\n  - subtract: who.lowered[descriptor]\n  - at least: 0"
+
+
+def test_an_action_is_shown_with_the_names_of_its_steps(cli):
+    assert "save.mine, save.theirs, save.outcome" in cli("rules opposed save").out
+
+
+def test_an_unknown_name_gets_the_nearest(cli):
+    assert "Did you mean `bonus`?" in cli("rules opposed bonsu", 1).err
