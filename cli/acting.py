@@ -19,6 +19,8 @@ from houserule.model.values import to_json
 from houserule.runtime.form import find_action, name_inputs
 from houserule.runtime.script import Run, Script
 
+_PLAIN_DICE = re.compile(r"(?:[-+*\s\d]|[dD](?=\d))+")
+
 
 class _TakingNegatives(click.Command):
     """Takes `-1` as a value. The space that hides it from the option parser is ignored when it is read."""
@@ -178,9 +180,11 @@ def roll_command(
     """
     from houserule.loading.expression import ACTION, with_expression
 
-    has_rules = ruleset or modules or settings or campaign_folder()
+    text = " ".join(expression).strip()
+    # Checking a whole ruleset again is most of the time that a roll takes, and plain dice need none.
+    has_rules = ruleset or modules or settings or (not _PLAIN_DICE.fullmatch(text) and campaign_folder())
     known, sheets = rules_and_sheets(ruleset, modules, settings) if has_rules else (None, {})
-    rules = with_expression(known, " ".join(expression).strip(), sheets)
+    rules = with_expression(known, text, sheets)
     run = Run(rules.engine, sheets, Script(ACTION, {}, None if dice is None else tuple(dice), seed=seed))
     if run.question:
         raise Refusal(f"Too few dice: this rolls more than the {len(dice or ())} that --dice gives.")

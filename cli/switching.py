@@ -1,6 +1,7 @@
 """use, enable and disable."""
 
 from collections.abc import Callable
+from shlex import quote
 
 import click
 
@@ -117,6 +118,4 @@ def _print_switch(switch: Switch, dry_run: bool) -> None:
 
 
 def _quoted(word: str) -> str:
-    from shlex import quote
-
     return word if word.replace("=", "").isalnum() else quote(word)

@@ -8,7 +8,7 @@ from houserule.campaign.playing import Play
 from houserule.cli.output import say, styled
 from houserule.model.dice import Span
 from houserule.runtime.machine import Event
-from houserule.runtime.questions import Question
+from houserule.runtime.questions import THE_TABLE, Question
 
 
 def words(value: Any) -> str:
@@ -58,13 +58,14 @@ def print_play(play: Play, already_told: int = 0, briefs: bool = False) -> None:
 
 def print_question(question: Question, odds: Mapping[str, str] | None = None) -> None:
     asked = question.prompt or f"{question.name.replace('_', ' ').capitalize()}?"
-    say(styled(asked if question.kind == "dice" else f"{question.to}: {asked}", bold=True))
+    say(styled(asked if question.to == THE_TABLE else f"{question.to}: {asked}", bold=True))
     abouts: Sequence[str] = question.abouts or [""] * len(question.options)
     width = max(map(len, question.options), default=0)
     for option, about in zip(question.options, abouts, strict=False):
-        chance = f"({odds[option]})" if odds and option in odds else ""
-        rest = " ".join(filter(None, (about, chance)))
-        say("  ", styled(option, fg="cyan"), f"{' ' * (width - len(option))}  {rest}" if rest else "")
+        first, *rest = [text for text in (about, (odds or {}).get(option)) if text] or [""]
+        say("  ", styled(option, fg="cyan"), f"{' ' * (width - len(option))}  {first}" if first else "")
+        for chances in rest:
+            say(" " * (width + 4), styled(chances, dim=True))
 
 
 def wanted_by(question: Question) -> str:

@@ -9,9 +9,7 @@ from campaign_fixtures import edit, facts, keep_fixture, sheets  # noqa: F401
 
 
 def test_an_action_tells_its_dice_outcome_and_changes(keep):
-    assert (
-        keep("do gamble ada --dice 4").out == "total: d6 (4) + 1 = 5\nOutcome: won (total 5)\n  Ada.gold: 5 -> 7\n"
-    )
+    assert keep("do gamble ada --dice 4").out == "total: d6 (4) + 1 = 5\nOutcome: won (total 5)\n  Ada.gold: 5 -> 7\n"
     played = keep("do gamble who=Ada --dice 6 --json").json
     assert (played["status"], played["outcome"], played["results"]) == ("done", "won", {"total": 7})
     assert [(one["sheet"], one["field"], one["before"], one["after"]) for one in played["changes"]] == [

@@ -172,6 +172,7 @@ def test_a_warm_action_imports_no_parser_or_validator(keep):
     script = (
         "import sys; from houserule.cli.main import run; run('do gamble Ada --dice 6'.split()); print(*sys.modules)"
     )
-    ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    for _ in ("cold", "warm"):
+        ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     assert "won" in ran.stdout and not ran.stderr
     assert not {"yaml", "lark", "jsonschema", "rich", "icepool", "prompt_toolkit"} & set(ran.stdout.split())

@@ -3,6 +3,7 @@
 import shutil
 from pathlib import Path
 
+import pexpect
 import pytest
 from campaign_fixtures import edit, facts, keep_fixture, sheets  # noqa: F401
 
@@ -70,6 +71,23 @@ def test_a_kind_that_nobody_picked_is_told_and_can_be_changed(keep):
     assert "Mog could be beast instead: houserule use --kind Mog=beast" in keep("use raid").out
     assert "To fill in: houserule set Mog legs=..." in keep("use --kind Mog=beast").out
     assert keep("show --json").json["kinds"]["Mog"] == "beast"
+
+
+def test_on_a_terminal_the_gm_is_asked_for_each_kind(keep, program):
+    child = pexpect.spawn(program, ["use", "raid"], encoding="utf-8", timeout=60)
+    child.expect("Is Mog of the kind raider or beast")
+    child.sendline("baest")
+    child.expect("Did you mean `beast`")
+    child.sendline("beast")
+    child.expect(pexpect.EOF)
+    assert keep("show --json").json["kinds"] == {"Ada": "raider", "Mog": "beast"}
+
+
+def test_a_conversion_that_fails_is_told_and_loses_nothing(keep):
+    edit("homebrew/raid.yaml", "might: 0", "might: {default: 0, max: 0}")
+    assert "failed, and was left out" in keep("use raid").out
+    keep("use keep")
+    assert sheets(keep)["Ada"]["skills"] == {"luck": 1}
 
 
 @pytest.mark.parametrize("is_off_meanwhile", [False, True])
@@ -163,7 +181,7 @@ def test_a_module_can_be_turned_off_when_its_file_is_gone(keep):
 def test_a_mistake_in_campaign_yaml_is_shown_at_its_line(keep):
     Path("campaign.yaml").write_text("format: 1\nrules: keep\nmodules:\n  - scras\n")
     [problem] = keep("use --json", 1).json["problems"]
-    assert (problem["file"], problem["line"]) == ("campaign.yaml", 4) and "`scars`" in problem["message"]
+    assert (problem["file"], problem["line"]) == ("campaign.yaml", 4) and "`scars`" in problem["hint"]
 
 
 COMMENTED = """\

@@ -1,4 +1,4 @@
-"""Makes a campaign's folder. The store comes last, so a folder that has one is whole."""
+"""Makes a campaign's folder. The store appears only once it is whole."""
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
@@ -6,11 +6,11 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from houserule.campaign.folder import CHOICES, HOMEBREW, STORE, drafting, write_whole
+from houserule.campaign.folder import CHOICES, HOMEBREW, STORE, drafting
 from houserule.campaign.pages import Page, blank_page
 from houserule.campaign.proposing import Proposer
 from houserule.campaign.rewriting import choices_text, rewritten
-from houserule.campaign.state import ROLLS, RULES, SEED, page_facts
+from houserule.campaign.state import REWRITE, ROLLS, RULES, SEED, page_facts
 from houserule.campaign.store import Row, Store
 from houserule.diagnostics.errors import Refusal
 from houserule.runtime.sheets import starting_sheets
@@ -29,8 +29,12 @@ def found_campaign(
         pages: dict[str, Page] = {}
         for name, sheet in starting_sheets(rules.engine, sample).items():
             pages[name] = blank_page(pages).with_sheet(rules.program, sheet)
-        write_whole(folder / CHOICES, rewritten(choices_text(folder), rulebook.choices))
-        write_store(folder, {RULES: rulebook.to_json(), SEED: os.urandom(16).hex(), ROLLS: 0, **page_facts(pages)})
+        facts = {RULES: rulebook.to_json(), SEED: os.urandom(16).hex(), ROLLS: 0, **page_facts(pages)}
+        # Opening the campaign writes the file, so a failure before that leaves nothing behind.
+        text = choices_text(folder)
+        if (new_text := rewritten(text, rulebook.choices)) != text:
+            facts[REWRITE] = [text, new_text]
+        write_store(folder, facts)
 
 
 @contextmanager
