@@ -46,4 +46,5 @@ def _with_body(scope: Scope, node: Node, formula: Formula) -> Formula:
     stated = scope.rules.types.parse(node["type"]) if "type" in node else None
     body = values.value(scope, node["is"], stated)
     known = ERROR if node["is"].kind == BROKEN else stated or body.type
-    return adjusted(scope, formula._replace(type=known, body=body.expr))
+    replaced_at = scope.rules.draft.replaced.get(formula.name)
+    return adjusted(scope, formula._replace(type=known, body=body.expr, replaced_at=replaced_at))

@@ -63,6 +63,7 @@ class Formula(NamedTuple):
     rows: tuple[Row, ...] = ()
     dice: Expr | None = None
     adjustments: tuple[Adjustment, ...] = ()
+    replaced_at: Place | None = None  # Where a module gives it another body.
 
 
 class Outcome(NamedTuple):

@@ -46,6 +46,7 @@ class Roll(NamedTuple):
     place: Place
     name: str
     value: Expr
+    by: Expr | None = None  # Whose dice they are.
 
 
 class Call(NamedTuple):

@@ -50,7 +50,8 @@ def compile_formula(engine: "Engine", formula: Formula) -> Function:
         if formula.kind == "field":
             label = f"{inputs[0]}.{label.partition('.')[2]}"
         how = formula.body.text if formula.body else ""
-        machine.noted.append(Reason(formula.kind, label, machine.show(value), how, formula.place, parts))
+        place = formula.replaced_at or formula.place
+        machine.noted.append(Reason(formula.kind, label, machine.show(value), how, place, parts))
         return value
 
     return run_explained if engine.explained else run

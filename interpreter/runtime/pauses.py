@@ -24,6 +24,8 @@ def roll(compiler: "StepCompiler", step: Roll, then: int) -> int:
     total, faces = compiler.slot(step.name), compiler.slot(faces_of(step.name))
     inspected, label = faces_of(step.name) in compiler.inspected, step.name.partition("#")[0]
     low, high = -limits.NUMBER, limits.NUMBER
+    by = step.by if explained else None
+    roller = compiler.routine.compiler.optional(by)
 
     def receive(v: Frame) -> int:
         rolled, v[faces], shown = v[0].received
@@ -32,7 +34,8 @@ def roll(compiler: "StepCompiler", step: Roll, then: int) -> int:
             dice = Reason("dice", str(v[0].need.dice), shown)
             reason = Reason("value", label, str(rolled), step.value.text, step.place, [dice, *v[0].noted])
             v[REASONS][total] = v[REASONS][faces] = reason
-            v[0].events.append(Event("roll", f"{label}: {_told(v[0].need.dice, shown, rolled)}"))
+            whose = f"{v[0].need.by}'s " if by else ""
+            v[0].events.append(Event("roll", f"{whose}{label}: {_told(v[0].need.dice, shown, rolled)}"))
         return then
 
     writes = [step.name, faces_of(step.name)]
@@ -55,10 +58,11 @@ def roll(compiler: "StepCompiler", step: Roll, then: int) -> int:
             rolled, v[faces] = rolling.roll(dice, machine.draw)
             v[total] = rolled if low <= rolled <= high else within_limit(rolled)
             return then
-        v[ADDRESS], machine.need = resume, rolling.Throw(label, dice, inspected)
+        who = machine.show(traced(roller, v)[0]) if roller else ""
+        v[ADDRESS], machine.need = resume, rolling.Throw(label, dice, inspected, who)
         return PAUSE
 
-    return compiler.emit(step.place, run, [resume], [step.value])
+    return compiler.emit(step.place, run, [resume], [step.value, by])
 
 
 def _told(dice: Dice, faces: str, total: int) -> str:

@@ -9,6 +9,9 @@ from houserule.model.dice import Span
 from houserule.model.values import Value, to_json
 from houserule.runtime.reading import pick, read_number, read_text, split_list
 
+# Who is asked for dice that the rules give to nobody.
+THE_TABLE = "the table"
+
 
 class BadAnswer(Refusal):
     """The question still stands."""

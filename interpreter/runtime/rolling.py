@@ -19,6 +19,7 @@ class Throw(NamedTuple):
     name: str
     dice: Dice
     inspected: bool  # Whether a later step may read the single dice.
+    by: str = ""  # Whose dice they are, if the rules say. Only explained code works it out.
 
 
 def drawing_from(random: Callable[[], float]) -> Draw:

@@ -13,7 +13,7 @@ from houserule.model.values import Sheets, Value
 from houserule.runtime import rolling
 from houserule.runtime.form import Form, find_action
 from houserule.runtime.machine import Event, Finished, Machine, Need
-from houserule.runtime.questions import Question, read_answer
+from houserule.runtime.questions import THE_TABLE, Question, read_answer
 from houserule.runtime.reading import find_declared, read_number
 
 if TYPE_CHECKING:
@@ -130,4 +130,4 @@ def _dice_question(throw: rolling.Throw, pool: Pool, so_far: list[int]) -> Quest
     prompt = f"Roll {throw.dice._replace(plus=0)} for {throw.name.replace('_', ' ')}."
     if so_far:
         prompt += f" After {', '.join(map(str, so_far))}, another {pool.die_name} is needed."
-    return Question("dice", throw.name, "the table", prompt, low=pool.faces[0], high=pool.faces[-1])
+    return Question("dice", throw.name, throw.by or THE_TABLE, prompt, low=pool.faces[0], high=pool.faces[-1])
