@@ -13,15 +13,16 @@ add:
 
 replace:
   steps:
-    throw.shown:
+    throw.result:
       only if: attempt.advantage != attempt.disadvantage
       steps:
         - roll:
-            one: dice_for(rated)
-            other: dice_for(rated)
+            first_die: dice_for(rated)
+            second_die: dice_for(rated)
+          by: attempt.who
         - let:
-            shown: max(one, other) if attempt.advantage else min(one, other)
-        - say: "{attempt.who} rolls {one} and {other}, and keeps the {shown}."
+            result: max(first_die, second_die) if attempt.advantage else min(first_die, second_die)
+        - say: "{attempt.who} rolls {first_die} and {second_die}, and keeps the {result}."
 
 examples:
   Advantage keeps the better die:

@@ -63,13 +63,14 @@ adjust:
       if: plate_armour in who.gear and trait == "Stealth"
       subtract: 5
 after:
-  throw.shown:
-    - if: shown == 1 and lucky_coin in attempt.who.gear
+  throw.result:
+    - if: result == 1 and lucky_coin in attempt.who.gear
       then:
         - remove: lucky_coin
           from: attempt.who.gear
         - roll:
-            shown: dice_for(rated)
+            result: dice_for(rated)
+          by: attempt.who
         - say: "{attempt.who} gives up the lucky coin to reroll a 1."
 
 examples:

@@ -10,6 +10,7 @@ remove:
   settings: [full_stamina]
   fields: [fighter.stamina]
   actions: [rest]
+  outcomes: [attack.unhurt]
 
 replace:
   steps:
@@ -19,6 +20,8 @@ replace:
       - decrease: who.health
         by: damage
       - say: "{who} has {who.health} health left."
+    attack.outcome:
+      - outcome: down if foe.health == 0 else wounded
 
 examples:
   A light blow wounds:

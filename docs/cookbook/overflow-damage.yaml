@@ -31,6 +31,7 @@ actions:
         if: who.health == 0
       - roll:
           damage: d8
+        by: who
       - say: "{who} hits {foe} for {damage}."
       - let:
           lost: harm(foe, damage)

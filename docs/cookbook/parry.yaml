@@ -24,10 +24,11 @@ after:
               then:
                 - decrease: foe.reactions
                 - roll:
-                    turned: d6
+                    guard: d6
+                  by: foe
                 - decrease: damage
-                  by: min(turned, damage)
-                - say: "{foe} parries with a {turned}."
+                  by: min(guard, damage)
+                - say: "{foe} parries with a {guard}."
   rest:
     - set:
         who.reactions: max(1, who.reactions)

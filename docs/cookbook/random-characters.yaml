@@ -32,11 +32,11 @@ actions:
       name: {type: text, about: The hero's name.}
     steps:
       - roll:
-          rolled: "[score_dice for ability in abilities]"
+          scores: "[score_dice for ability in abilities]"
       - ask: placed
         to: name
         prompt: "In what order do your scores go to {abilities}?"
-        order of: rolled
+        order of: scores
       - roll:
           past: backgrounds
       - create: hero

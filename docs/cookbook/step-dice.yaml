@@ -32,9 +32,9 @@ actions:
       - let:
           size: stepped(who.might, steps)
       - roll:
-          shown: dice(1, size)
-      - outcome: success if shown >= 4 else failure
-      - say: "{who} rolls {shown} on a d{size}."
+          result: dice(1, size)
+      - outcome: success if result >= 4 else failure
+      - say: "{who} rolls {result} on a d{size}."
 
   shift:
     about: Train a die up, or wear it down, for good.

@@ -34,9 +34,10 @@ actions:
         in: every(fighter)
         steps:
           - roll:
-              rolled: d6 + one.speed
+              initiative: d6 + one.speed
+            by: one
           - set:
-              one.initiative: rolled
+              one.initiative: initiative
       - set:
           Fight.round: 1
           Fight.acted: []

@@ -43,8 +43,8 @@ formulas:
     is: die
   score:
     about: The die plus the bonus.
-    takes: {rating: number, shown: number}
-    is: shown + rating
+    takes: {rating: number, result: number}
+    is: result + rating
 
 tables:
   winner:
@@ -113,10 +113,11 @@ actions:
       - let:
           rated: rating(attempt.who, attempt.trait, attempt.modifier)
       - roll:
-          shown: dice_for(rated)
+          result: dice_for(rated)
+        by: attempt.who
       - let:
-          total: score(rated, shown)
-      - say: "{attempt.who}'s die reads {shown}, which with a bonus of {rated} makes {total}."
+          total: score(rated, result)
+      - say: "{attempt.who}'s die reads {result}, which with a bonus of {rated} makes {total}."
 
 cast:
   Ada:
@@ -185,6 +186,10 @@ examples:
     do: check Ada Fencing
     dice: [21]
     refused: "21"
+  Each side is asked for its own dice:
+    do: contest a=Ada b=Warden
+    dice: [3]
+    asks: {to: Warden}
   Nobody contests themselves:
     do: contest a=Ada b=Ada
     refused: needs someone else

@@ -44,8 +44,8 @@ formulas:
     is: dice(rating, sides) count success_on or more
   score:
     about: Only successes score, whatever the size of the pool.
-    takes: {rating: number, shown: number}
-    is: shown
+    takes: {rating: number, result: number}
+    is: result
   lead:
     about: The margin that one number of successes has over another.
     takes: {ahead: number, behind: number}
@@ -118,9 +118,10 @@ actions:
       - let:
           rated: rating(attempt.who, attempt.trait, attempt.modifier)
       - roll:
-          shown: dice_for(rated)
+          result: dice_for(rated)
+        by: attempt.who
       - let:
-          total: score(rated, shown)
+          total: score(rated, result)
       - say: '{attempt.who} gets {plural(total, "success", "successes")} from a pool of {rated}.'
 
 conversions:
@@ -212,6 +213,10 @@ examples:
   A check needs at least one success:
     do: check Ada Fencing difficulty=0
     refused: 1 or more
+  Each side is asked for its own dice:
+    do: contest a=Ada b=Warden
+    dice: [3]
+    asks: {to: Warden}
   Nobody contests themselves:
     do: contest a=Ada b=Ada
     refused: needs someone else

@@ -46,8 +46,8 @@ formulas:
     is: fudge_dice
   score:
     about: The rung on which an attempt ends.
-    takes: {rating: number, shown: number}
-    is: rating + shown
+    takes: {rating: number, result: number}
+    is: rating + result
 
 tables:
   rung:
@@ -140,10 +140,11 @@ actions:
       - let:
           rated: rating(attempt.who, attempt.trait, attempt.modifier)
       - roll:
-          shown: dice_for(rated)
+          result: dice_for(rated)
+        by: attempt.who
       - let:
-          total: score(rated, shown)
-      - say: "{attempt.who} starts {ladder(rated)} and the dice read {shown}: {ladder(total)}."
+          total: score(rated, result)
+      - say: "{attempt.who} starts {ladder(rated)} and the dice read {result}: {ladder(total)}."
 
 cast:
   Ada:
@@ -217,6 +218,10 @@ examples:
   A difficulty is a level on the ladder:
     do: check Ada Fencing difficulty=grate
     refused: great
+  Each side is asked for its own dice:
+    do: contest a=Ada b=Warden
+    dice: [0, 0, 0, 0]
+    asks: {to: Warden}
   Nobody contests themselves:
     do: contest a=Ada b=Ada
     refused: needs someone else

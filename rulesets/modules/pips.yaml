@@ -20,9 +20,9 @@ add:
       about: Pips that were spent in deficit, on their way from the bowl to the other side.
       fields:
         pips: {type: number, about: How many.}
-        to: {type: optional pc or gm, about: "Who gets them; with nobody named, the players who have fewest."}
-        earmarked: {default: no, about: Whether they will be good only against players.}
-      shown as: '{pips} for {to otherwise "the players"}'
+        creditors: {type: list of pc or gm, about: Those among them who have fewest pips are paid.}
+        marked: {default: no, about: Whether they will work only against players.}
+      shown as: "{pips} for {creditors}"
 
   sheets:
     gm:
@@ -30,22 +30,22 @@ add:
       about: The game master, who pays for every NPC.
       fields:
         pips: {default: starting_pips, min: 0, glance: yes, about: The GM's pool.}
-        escrow: {type: list of debt, about: Deficits that haven't been paid out yet.}
+        escrow: {type: list of debt, glance: yes, about: Deficits that haven't been paid out yet.}
 
   fields:
     character:
       blots: {default: 0, min: 0, glance: yes, about: Overspending that the opposition can turn into failure.}
     pc:
       pips: {default: starting_pips, min: 0, glance: yes, about: The player's pool.}
-      earmarked: {default: 0, min: 0, about: How many of those pips are good only against players.}
+      marked_pips: {default: 0, min: 0, max: self.pips, clamp: yes, about: Those that work only against players.}
     attempt:
       spend:
-        about: How many steps better to make the dice.
+        about: The steps to buy with pips, each of which makes the dice read better.
         default: 0
         min: 0
         max: most_bought(rating(who, trait, modifier))
       sell:
-        about: How many steps worse to make them, for a pip each.
+        about: The steps to sell for a pip each, which make the dice read worse.
         default: 0
         min: 0
         max: 0 if spend > 0 else most_sold(rating(who, trait, modifier))
@@ -88,11 +88,11 @@ add:
     locked:
       about: The pips in a character's pool that can't be spent against this opponent.
       takes: {who: character, against: optional character}
-      is: min(who.earmarked, who.pips) if who is pc and against is not pc else 0
-    creditor:
+      is: who.marked_pips if who is pc and against is not pc else 0
+    creditors_of:
       about: A deficit goes to the opposing player, if any. Otherwise a player's goes to the GM, and the GM's to all.
       takes: {who: character, against: optional character}
-      is: against if against is pc else GM if who is pc else none
+      is: "[against] if against is pc else [GM] if who is pc else every(pc)"
 
   actions:
     award:
@@ -116,7 +116,7 @@ add:
       internal: yes
       takes: {attempt: attempt, against: optional character}
       results:
-        owed: {about: The deficit., is: "debt(short, creditor(who, against), rival_pips and who is pc)"}
+        owed: {about: The deficit., is: "debt(short, creditors_of(who, against), marked)"}
       gives: owed
       steps:
         - let:
@@ -125,14 +125,15 @@ add:
             cost: price(attempt.spend)
             paid: min(cost, payer.pips - locked(who, against))
             short: cost - paid
+            marked: rival_pips and who is pc and against is pc
+        - if: who is pc and against is pc
+          decrease: who.marked_pips
+          by: paid
         - decrease: payer.pips
           by: paid
-        - if: who is pc and against is pc
-          decrease: who.earmarked
-          by: min(paid, who.earmarked)
         - say: '{who} spends {plural(cost, "pip")}.'
-          if: cost > 0
-        - say: "The pool is {short} short, which is a deficit."
+          if: cost > 0 and short == 0
+        - say: '{who} spends {plural(cost, "pip")}, {short} in deficit.'
           if: short > 0
         - if: short > 0 and (who is pc or npc_blots)
           then:
@@ -159,41 +160,44 @@ add:
             GM.escrow: []
 
     pay_out:
-      about: Hand deficits to the other side. Those owed to the players at large are shared as one lump.
+      about: Hand deficits to the other side. Those that are owed to the same people are paid as one lump.
       internal: yes
       takes: {debts: list of debt}
       steps:
-        - do: share(sum(owed.pips for owed in debts if owed.to is none))
+        - for each: creditors
+          in: unique([owed.creditors for owed in debts])
+          steps:
+            - let:
+                lump: sum(owed.pips for owed in debts if owed.creditors == creditors)
+            - do: share(lump, creditors)
         - for each: owed
           in: debts
           steps:
-            - if: owed.to is not none and owed.pips > 0
-              then:
-                - increase: owed.to.pips
+            - for each: rival
+              in: owed.creditors
+              steps:
+                - if: owed.marked and rival is pc
+                  increase: rival.marked_pips
                   by: owed.pips
-                - if: owed.earmarked and owed.to is pc
-                  increase: owed.to.earmarked
-                  by: owed.pips
-                - say: '{owed.to} gets {plural(owed.pips, "pip")} from the bowl.'
 
     share:
-      about: Split pips among the players who have fewest. Odd pips go to those who joined first.
+      about: Split pips among those who have fewest. Odd pips go to those who joined first.
       internal: yes
-      takes: {pips: number}
+      takes: {pips: number, among: list of pc or gm}
       steps:
         - let:
-            fewest: min(player.pips for player in every(pc)) otherwise 0
-            poorest: "[player for player in every(pc) if player.pips == fewest]"
-        - for each: player
+            fewest: min(one.pips for one in among) otherwise 0
+            poorest: "[one for one in among if one.pips == fewest]"
+        - for each: one
           in: poorest
           steps:
             - let:
-                portion: ceil((pips - position(player, poorest) + 1) / count(poorest))
+                portion: ceil((pips - position(one, poorest) + 1) / count(poorest))
             - if: portion > 0
               then:
-                - increase: player.pips
+                - increase: one.pips
                   by: portion
-                - say: '{player} gets {plural(portion, "pip")} from the bowl.'
+                - say: '{one} gets {plural(portion, "pip")} from the bowl.'
 
     call_in_blots:
       about: The opposition may remove up to three blots, to make their owner fail by as many.
@@ -216,9 +220,9 @@ add:
 
 replace:
   steps:
-    throw.shown:
+    throw.result:
       - let:
-          shown: free_reading(rated) + better * step * (attempt.spend - attempt.sell)
+          result: free_reading(rated) + better * step * (attempt.spend - attempt.sell)
 
 before:
   check:
@@ -293,16 +297,16 @@ examples:
     sheets: {Ada: {pips: 1, blots: 1}, Warden: {blots: 1}, GM: {pips: 2, escrow: []}}
   Between players, a deficit goes to the opponent:
     do: contest a=Ada a_trait=Fencing a_spend=2 b=Bram b_trait=Fencing
-    sheets: {Bram: {pips: 2, earmarked: 0}, GM: {pips: 0}}
+    sheets: {Bram: {pips: 2, marked_pips: 0}, GM: {pips: 0}}
   Pips from a player's deficit can be kept for use against players:
     settings: {rival_pips: yes}
     play:
       - do: contest a=Ada a_trait=Fencing a_spend=2 b=Bram b_trait=Fencing
-        sheets: {Bram: {pips: 2, earmarked: 2}}
+        sheets: {Bram: {pips: 2, marked_pips: 2}}
       - do: contest a=Bram a_trait=Climbing a_spend=1 b=Cleo
-        sheets: {Bram: {pips: 1, earmarked: 1, blots: 0}}
+        sheets: {Bram: {pips: 1, marked_pips: 1, blots: 0}}
       - do: check Bram Climbing spend=1
-        sheets: {Bram: {pips: 1, earmarked: 1, blots: 1}, GM: {pips: 1}}
+        sheets: {Bram: {pips: 1, marked_pips: 1, blots: 1}, GM: {pips: 1}}
   With no player involved, the GM's deficit is split among those with fewest:
     given: {Ada: {pips: 1}}
     do: contest a=Warden a_trait=Watchfulness a_spend=2 b=Thug b_trait=Brawling b_spend=1

@@ -43,8 +43,8 @@ formulas:
     is: skill_dice
   score:
     about: How far under the skill the dice are.
-    takes: {rating: number, shown: number}
-    is: rating - shown
+    takes: {rating: number, result: number}
+    is: rating - result
 
 tables:
   winner:
@@ -111,10 +111,11 @@ actions:
       - let:
           rated: rating(attempt.who, attempt.trait, attempt.modifier)
       - roll:
-          shown: dice_for(rated)
+          result: dice_for(rated)
+        by: attempt.who
       - let:
-          total: score(rated, shown)
-      - say: "{attempt.who}'s dice read {shown} against a skill of {rated}."
+          total: score(rated, result)
+      - say: "{attempt.who}'s dice read {result} against a skill of {rated}."
 
 cast:
   Ada:
@@ -178,6 +179,10 @@ examples:
   A skill of 13 against 12:
     do: contest a=Ada a_trait=Fencing b=Warden b_trait=Fencing
     odds: {a_wins: 4249/7776, tie: 469/5184, b_wins: 5647/15552}
+  Each side is asked for its own dice:
+    do: contest a=Ada b=Warden
+    dice: [3, 3, 3]
+    asks: {to: Warden}
   Nobody contests themselves:
     do: contest a=Ada b=Ada
     refused: needs someone else
