@@ -9,7 +9,7 @@ from houserule.analysis.unattended import fast
 from houserule.analysis.wording import amount, percent
 from houserule.diagnostics.errors import HouseruleError
 from houserule.loading.rules import Rules
-from houserule.model.values import Sheets, Value
+from houserule.model.values import Record, Sheets, Value
 from houserule.runtime.form import find_action
 from houserule.runtime.script import Run, Script
 
@@ -46,17 +46,25 @@ def option_odds(rules: Rules, sheets: Sheets, script: Script) -> dict[str, str]:
             continue
         if found[option].leftover > _NEGLIGIBLE:
             return {}
-    for describe in (_outcomes, _amounts):
+    sides = {name: machine.show(value) for name, value in run.inputs.items() if isinstance(value, Record)}
+    sides |= {name: value for name, value in run.inputs.items() if isinstance(value, str) and value in sheets}
+    for describe in (partial(_outcomes, sides), _amounts):
         texts = {option: describe(odds, list(found.values())) for option, odds in found.items()}
         if len(set(texts.values())) > 1:
             return {option: _hedged(text, found[option]) for option, text in texts.items() if text}
     return {}
 
 
-def _outcomes(odds: Odds, _: list[Odds]) -> str:
+def _outcomes(sides: dict[str, str], odds: Odds, _: list[Odds]) -> str:
     chances = {**odds.outcomes, "refused": sum(odds.refused.values()), "never ends": odds.endless}
     likeliest = sorted((name for name in chances if chances[name]), key=lambda name: -chances[name])
-    return ", ".join(f"{percent(chances[name], 0)} {name.replace('_', ' ')}" for name in likeliest[:_MOST_PARTS])
+    return ", ".join(f"{percent(chances[name], 0)} {_in_words(name, sides)}" for name in likeliest[:_MOST_PARTS])
+
+
+def _in_words(outcome: str, sides: dict[str, str]) -> str:
+    """Where an outcome starts with the name of an input, as `a_wins` does, it says who that is."""
+    first, *rest = outcome.split("_")
+    return " ".join([sides.get(first, first) if rest else first, *rest])
 
 
 def _amounts(odds: Odds, rivals: list[Odds]) -> str:
@@ -75,5 +83,5 @@ def _amounts(odds: Odds, rivals: list[Odds]) -> str:
 
 def _hedged(text: str, odds: Odds) -> str:
     assumed = list(dict.fromkeys(one.answer.replace("_", " ") for one in odds.answers if one.by == "default"))
-    later = f" (if later answers are {', '.join(assumed) if len(assumed) < 3 else 'the defaults'})" if assumed else ""
+    later = f" (later answers: {', '.join(assumed) if len(assumed) < 3 else 'the defaults'})" if assumed else ""
     return f"{'' if odds.exact else 'about '}{text}{later}"

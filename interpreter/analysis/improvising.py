@@ -1,6 +1,7 @@
 """Makes up inputs, answers, edits and settings from their declared types and ranges, as a person would type them."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from fractions import Fraction
 from itertools import chain, combinations, islice, permutations
 from math import ceil, floor
@@ -29,20 +30,19 @@ class Improviser:
         self.engine, self.sheets, self.random = engine, sheets, random
         self.machine = Machine(engine, sheets)
 
-    def inputs(self, action: Action) -> tuple[dict[str, str], bool]:
-        """Also says whether the rules take them. A fault in a bound or a default is left for play to meet."""
-        form, typed = Form(self.engine, self.sheets, action), dict[str, str]()
+    def inputs(self, action: Action) -> tuple[dict[str, str], list[str]]:
+        """Also names those that could be left out. A refusal or a fault is left for play to meet."""
+        form, typed, optional = Form(self.engine, self.sheets, action), dict[str, str](), []
         # Some goes fill in nearly nothing and some nearly everything, as inputs often rule one another out.
         eagerness = self.random.choice((0.05, 0.15, 0.3, 0.7))
-        try:
+        with suppress(Refusal):
             for blank in form.blanks:
                 needed = form.is_needed(blank)
-                wanted = needed or self.random.random() < eagerness
-                if not (wanted and self._fill(form, blank, typed)):
+                if not ((needed or self.random.random() < eagerness) and self._fill(form, blank, typed)):
                     form.skip(blank)
-        except Refusal as refusal:
-            return typed, isinstance(refusal, Fault)
-        return typed, True
+                elif not needed:
+                    optional.append(blank.name)
+        return typed, optional
 
     def _fill(self, form: Form, blank: Blank, typed: dict[str, str]) -> bool:
         wanted, bounds = blank.field.type, form.bounds(blank)

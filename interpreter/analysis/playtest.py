@@ -16,6 +16,7 @@ from houserule.model.program import Action
 from houserule.model.values import Sheets
 
 _SCENE_LENGTHS = (4, 12, 12, 40)
+_LONGEST_LEAD = 60
 _OTHER_SETTINGS = 6
 _EDITING = 0.12
 _TRIES_PER_RUN = 10
@@ -53,6 +54,8 @@ class _Playtest:
         self.refusals: dict[str, Counter[str]] = {action.name: Counter() for action in self.actions}
         self._long: Counter[tuple[Any, ...]] = Counter()
         self._showings: Counter[tuple[Any, ...]] = Counter()
+        # Scenes that have just reached a step for the first time. Going on from there reaches the rarer ones.
+        self._leads: list[tuple[Scene, Sheets]] = []
         self._tables: dict[frozenset[tuple[str, str]], tuple[Rules, Sheets]] = {}
 
     def run(self, runs: int, progress: Callable[[int], None]) -> Report:
@@ -60,7 +63,10 @@ class _Playtest:
         tries = runs * _TRIES_PER_RUN
         while tries > 0 and self._played < runs and any(weights := self._weights()):
             before, length = self._played, self.random.choice(_SCENE_LENGTHS)
-            self._scene(self.random.choice(choices), weights, min(length, runs - before))
+            start = Scene(settings := self.random.choice(choices), ()), self._table(settings)[1]
+            if self._leads and self.random.random() < 0.5:
+                start = self.random.choice(self._leads)
+            self._scene(*start, weights, min(length, runs - before))
             progress(self._played - before)
             tries -= length
         declared = {name: action.outcomes for name, action in self.rules.program.actions.items()}
@@ -107,18 +113,21 @@ class _Playtest:
             for action in self.actions
         ]
 
-    def _scene(self, settings: dict[str, str], weights: list[float], length: int) -> None:
-        rules, sheets = self._table(settings)
-        plays: list[Play] = []
+    def _scene(self, start: Scene, sheets: Sheets, weights: list[float], length: int) -> None:
+        settings, plays = start.settings, list(start.plays)
+        rules, _ = self._table(settings)
         for action in self.random.choices(self.actions, weights, k=length):
             if self.random.random() < _EDITING and (edit := Improviser(rules.engine.twin, sheets, self.random).edit()):
                 done = Performance(rules.engine, sheets, Play("set", *edit), 0)
                 plays, sheets = ([*plays, done.play], done.sheets) if done.sheets else (plays, sheets)
+            known = len(rules.engine.reached)
             done = self._perform(rules, sheets, action)
             if done.sheets is not None:
                 self.finished[action.name] += 1
                 rules.engine.reached.add((action.name, done.outcome or ""))
                 plays, sheets = [*plays, done.play], done.sheets
+                if len(rules.engine.reached) > known and len(plays) < _LONGEST_LEAD:
+                    self._leads.append((Scene(settings, tuple(plays)), sheets))
             elif done.fault:
                 self.faulted[action.name] += 1
                 self._note(Finding(done.fault, Scene(settings, (*plays, done.play)), sheets))
@@ -127,12 +136,14 @@ class _Playtest:
 
     def _perform(self, rules: Rules, sheets: Sheets, action: Action) -> Performance:
         improviser, seed = Improviser(rules.engine.twin, sheets, self.random), self.random.random()
-        for _ in range(3):
-            typed, are_taken = improviser.inputs(action)
-            if are_taken:
+        typed, optional = improviser.inputs(action)
+        self.random.shuffle(optional)
+        # Starting afresh after a refusal would leave only the plainest goes, so one input is dropped at a time.
+        while (done := Performance(rules.engine, sheets, play := Play("do", action.name, typed), seed)).refusal:
+            if not optional:
                 break
-        play = Play("do", action.name, typed)
-        done = Performance(rules.engine, sheets, play, seed)
+            unwanted = optional.pop()
+            typed = {name: value for name, value in typed.items() if name.partition(".")[0] != unwanted}
         if done.fault and done.fault.code == "too-much-work" and (key := signature(done.fault)) not in self.findings:
             # It may only be long. A few are played to the real limit to see.
             self._long[key] += 1
