@@ -194,7 +194,7 @@ class Sitting:
                 if line.value not in (None, "", (), {})
             ]
             if shown:
-                parts.append(f"{name}: {', '.join(shown)}")
+                parts.append(f"{name}: {('; ' if ',' in ''.join(shown) else ', ').join(shown)}")
         return ["real dice", *parts] if self.real_dice else parts
 
 

@@ -70,9 +70,8 @@ class Terminal:
 def _read_piped(prompt: str) -> str:
     if not (raw := sys.stdin.buffer.readline()):
         raise EOFError
-    line = raw.decode(sys.stdin.encoding, "surrogateescape").strip()
-    output.say(f"{prompt}{line}".rstrip())
-    return line
+    output.say(f"{prompt}{raw.decode(sys.stdin.encoding, 'backslashreplace')}".rstrip())
+    return raw.decode(sys.stdin.encoding, "surrogateescape").strip()
 
 
 def _bar(parts: Sequence[str], width: int) -> str:

@@ -9,6 +9,7 @@ from houserule.analysis.odds import exact_odds
 from houserule.analysis.tally import Odds, is_number
 from houserule.analysis.wording import percent
 from houserule.book.document import Bar, Block, Chart, Paragraph, Words, joined, named, phrase, restyled, spaced, titled
+from houserule.book.voice import PRONOUNS
 from houserule.diagnostics.errors import HouseruleError, Refusal
 from houserule.model import steps as s
 from houserule.model.program import Action, Program
@@ -16,8 +17,8 @@ from houserule.model.values import Record, Sheets
 from houserule.runtime.engine import Engine
 from houserule.runtime.form import Blank, Form
 
-# A few tenths of a second for each action.
-_BUDGET = 30_000
+# For each action. A book with many must still come quickly.
+_BUDGET = 15_000
 # Leaving out less than this can't move a figure that is given to a tenth of a percent.
 _NEGLIGIBLE = 1e-4
 _MOST_BARS, _MOST_CASTINGS = 24, 4
@@ -26,15 +27,16 @@ _PLACEHOLDERS = {"yes or no": "no", "dice": "d6", "text": "Sample"}
 
 def rolls_dice(program: Program, action: Action) -> bool:
     """Itself, or through any action that it may call."""
-    reached = [action]
-    for one in reached:
-        for step in s.walk_steps(one.all_steps):
+    reached, waiting = {action.name}, [action.name]
+    while waiting:
+        for step in s.walk_steps(program.actions[waiting.pop()].all_steps):
             if isinstance(step, s.Roll):
                 return True
             if isinstance(step, s.Call):
-                is_fixed = step.action.op == "constant"
-                called = [program.actions[step.action.value]] if is_fixed else program.actions.values()
-                reached += [other for other in called if (is_fixed or other.family) and other not in reached]
+                families = (name for name, other in program.actions.items() if other.family)
+                called = {step.action.value} if step.action.op == "constant" else set(families)
+                waiting += called - reached
+                reached |= called
     return False
 
 
@@ -114,9 +116,11 @@ def _in_bands(chances: dict[Any, Fraction]) -> dict[str, Fraction]:
 
 
 def _caption(action: Action, inputs: dict[str, Any], odds: Odds) -> Words:
-    given = joined((phrase("{}: {}", named(name), value) for name, value in inputs.items()), "; ", "; ")
-    words = phrase("With the sample cast, for {}. Anything else is at its default.", given) if given else ()
-    answers = joined(phrase("{} answers {}", one.to, named(one.answer)) for one in odds.answers[:4])
-    if answers:
-        words += phrase(" Whenever asked, {}{}.", answers, ", and so on" if len(odds.answers) > 4 else "")
-    return words or phrase("With the sample cast{}.", ", and every input at its default" if action.inputs else "")
+    subjects = joined(phrase("for {}", value) for name, value in inputs.items() if name in PRONOUNS)
+    others = joined(phrase("{} as {}", value, named(name)) for name, value in inputs.items() if name not in PRONOUNS)
+    words = joined([phrase("From the sample cast"), subjects, phrase("with {}", others) if others else ()], ", ")
+    words += phrase(". Any other input is at its default." if action.inputs else ".")
+    answers = dict.fromkeys(one.answer for one in odds.answers)
+    if len(answers) == 1:
+        return words + phrase(" Every question is answered with {}.", named(*answers))
+    return words + (phrase(" Every question gets the rules’ default answer.") if answers else ())

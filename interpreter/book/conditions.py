@@ -15,6 +15,7 @@ _COMPARISONS = {
     ">": ("is more than", "is at most"),
     ">=": ("is at least", "is less than"),
     "in": ("is among", "is not among"),
+    "in text": ("appears in", "does not appear in"),
 }
 # A name with one of these in it is a clause already.
 _DENIED_VERBS = {"is": "is not", "was": "was not", "has": "does not have", "can": "cannot", "may": "may not"}
@@ -51,6 +52,8 @@ def _value(voice: Voice, expr: Expr, position: int = 0) -> Words:
 def _comparison(voice: Voice, expr: Expr, denied: bool) -> Words:
     (left, right), verb = expr.args, _COMPARISONS[expr.op][denied]
     if expr.op == "==" and right.op == "constant" and right.value is None:
+        if voice.bare(left) is not left:
+            return phrase("{} names someone" if denied else "{} names nobody", _value(voice, expr))
         return phrase("{} is given" if denied else "{} is not given", _value(voice, expr))
     if expr.op == "==" and left.op == "count" and right.op == "constant" and right.value == 0:
         return phrase("there is something in {}" if denied else "there is nothing in {}", _value(voice, left))

@@ -118,9 +118,7 @@ def blank_items(voice: Voice, action: Action) -> tuple[Item, ...]:
             items.append(Item(defined(named(field.name), field.about, phrase("As for {}.", named(first))), (), mark))
         else:
             inner = input_items(voice.taking(parts), parts, action.place.module)
-            items += (
-                [Item(defined(named(field.name), field.about), inner, mark)] if "prefixed" in field.flags else inner
-            )
+            items.append(Item(defined(named(field.name), field.about), inner, mark))
     return tuple(items)
 
 

@@ -2,7 +2,19 @@
 
 from collections.abc import Container
 
-from houserule.book.document import Block, Entry, Item, Outline, Paragraph, Words, capitalized, named, phrase, prose
+from houserule.book.document import (
+    Block,
+    Entry,
+    Item,
+    Outline,
+    Paragraph,
+    Words,
+    capitalized,
+    joined,
+    named,
+    phrase,
+    prose,
+)
 from houserule.book.voice import Voice, anchor_of
 from houserule.model.program import Edit
 
@@ -31,24 +43,35 @@ def home_of(voice: Voice, edit: Edit) -> str:
     return next((anchor_of(sort, owner) for sort in _HOMES.get(edit.what, usual) if owner in known[sort]), "")
 
 
-def _told(voice: Voice, edit: Edit, is_at_home: bool) -> Words:
-    verb = _VERBS.get(edit.verb, edit.verb)
+def _parts(edit: Edit) -> tuple[str, str]:
+    """What is edited, and the member of it, if it is only a member."""
     owner, _, member = edit.target.partition(".") if edit.what != "cast member" else (edit.target, "", "")
-    link = named(owner, "" if is_at_home else home_of(voice, edit))
-    what = f"the {edit.what} " if edit.what and not edit.what.startswith("the ") else f"{edit.what} ".lstrip()
-    if not member:
-        changes = "changes" if verb == "replaces" and edit.what != "the steps of" else verb
-        return capitalized(phrase("{} {}{}.", changes, what, link))
-    part = named(member.rpartition(".")[2] if edit.what == "option" else member)
-    place = () if is_at_home else phrase(" to {}" if verb == "adds" else " of {}", link)
-    return capitalized(phrase("{} {}{}{}.", verb, what, part, place))
+    return owner, member.rpartition(".")[2] if edit.what == "option" else member
+
+
+def _told(voice: Voice, edits: list[Edit], is_at_home: bool = False) -> Words:
+    """Edits that differ only in the last name of their target."""
+    first = edits[0]
+    verb, what = _VERBS.get(first.verb, first.verb), first.what.removeprefix("the ")
+    if len(edits) > 1 and what not in ("", "steps of"):
+        what = "kinds of sheet" if what == "kind of sheet" else f"{what}s"
+    what = f"the {what} " if what else ""
+    owners = [named(_parts(edit)[0], "" if is_at_home else home_of(voice, edit)) for edit in edits]
+    if not _parts(first)[1]:
+        verb = "changes" if verb == "replaces" and first.what != "the steps of" else verb
+        return capitalized(phrase("{} {}{}.", verb, what, joined(owners)))
+    members = joined(named(_parts(edit)[1]) for edit in edits)
+    place = () if is_at_home else phrase(" to {}" if verb == "adds" else " of {}", owners[0])
+    return capitalized(phrase("{} {}{}{}.", verb, what, members, place))
 
 
 def notes_for(voice: Voice, anchor: str) -> tuple[Block, ...]:
     """What was replaced or removed leaves no text of its own to mark, so it gets a note."""
     edits = [edit for edit in voice.program.edits if edit.verb in ("replaces", "removes")]
     notes = (
-        Paragraph(_told(voice, edit, True), voice.mark(edit.place)) for edit in edits if home_of(voice, edit) == anchor
+        Paragraph(_told(voice, [edit], is_at_home=True), voice.mark(edit.place))
+        for edit in edits
+        if home_of(voice, edit) == anchor
     )
     return tuple(dict.fromkeys(notes))
 
@@ -56,8 +79,12 @@ def notes_for(voice: Voice, anchor: str) -> tuple[Block, ...]:
 def house_rule_entries(voice: Voice) -> tuple[Entry, ...]:
     entries = []
     for unit in voice.program.units[1:]:
-        edits = [edit for edit in voice.program.edits if edit.place.module == unit.id]
-        items = tuple(dict.fromkeys(Item(_told(voice, edit, False)) for edit in edits))
+        alike: dict[tuple[str, str, str], dict[str, Edit]] = {}
+        for edit in voice.program.edits:
+            if edit.place.module == unit.id:
+                owner, member = _parts(edit)
+                alike.setdefault((edit.verb, edit.what, member and owner), {})[edit.target] = edit
+        items = tuple(Item(_told(voice, list(edits.values()))) for edits in alike.values())
         blocks: tuple[Block, ...] = (*prose(unit.about), Outline("What it changes", items))
         entries.append(Entry(unit.title or unit.id, anchor_of("rule", unit.id), blocks))
     return tuple(entries)

@@ -18,4 +18,4 @@ def as_html(book: Book) -> str:
 
     environment = Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True, undefined=StrictUndefined)
     template, style = (files(__package__).joinpath(name).read_text("utf-8") for name in ("page.jinja", "page.css"))
-    return readable(environment.from_string(template).render(book=book, style=style)) + "\n"
+    return readable(environment.from_string(template).render(book=book, style=style)).lstrip() + "\n"

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from houserule.book import conditions
 from houserule.book.document import Span, Words, joined, named, phrase, restyled, spaced
-from houserule.book.voice import Voice
+from houserule.book.voice import LEADING_ON, Voice
 from houserule.model.program import Field
 from houserule.model.steps import Expr
 from houserule.model.types import YES_NO
@@ -35,6 +35,8 @@ _PATTERNS = {
     "ceil": "{}, rounded up",
     "round": "{}, rounded to the nearest",
     "remainder": "what is left when {} is divided by {}",
+    "lowest": "the lowest that {} can roll",
+    "highest": "the highest that {} can roll",
     "first": "the first of {}",
     "last": "the last of {}",
     "reverse": "{} in reverse order",
@@ -46,6 +48,7 @@ _PATTERNS = {
     "without": "{} without {}",
     "random": "a random one of {}",
 }
+_GIVING_NUMBERS = (*_SIGNS, "smaller", "larger", "position", "count", "remainder", "floor", "ceil", "round")
 _MODIFIERS = {
     "keep highest": "{}, keeping the highest {}",
     "keep lowest": "{}, keeping the lowest {}",
@@ -96,7 +99,9 @@ def _phrase(voice: Voice, expr: Expr) -> Phrase:
     if expr.op == "abs" and expr.args[0].op == "-":
         expr = expr.args[0]._replace(op="difference")
     if expr.op in _PATTERNS:
-        return Phrase(phrase(_PATTERNS[expr.op], *(words_of(voice, arg, OPEN_ENDED) for arg in expr.args)), OPEN_ENDED)
+        # Where one phrase with an `and` holds another, brackets must show where each ends.
+        parts = (words_of(voice, arg, SUM if len(expr.args) > 1 else OPEN_ENDED) for arg in expr.args)
+        return Phrase(phrase(_PATTERNS[expr.op], *parts), OPEN_ENDED)
     if expr.op in _FORMS:
         return _FORMS[expr.op](voice, expr)
     if expr.op in conditions.TESTS:
@@ -104,9 +109,14 @@ def _phrase(voice: Voice, expr: Expr) -> Phrase:
     return Phrase((Span(expr.text.replace("_", " ")),), LOOSE)
 
 
+def _is_negative(expr: Expr) -> bool:
+    """The checker writes `-x` as 0 less x."""
+    return expr.op in ("-", "dice -") and expr.args[0].op == "constant" and expr.args[0].value == 0
+
+
 def _arithmetic(voice: Voice, expr: Expr) -> Phrase:
     (sign, hold), (left, right) = _SIGNS[expr.op[-1]], expr.args
-    if expr.op[-1] == "-" and left.op == "constant" and not left.value and not left.text:
+    if _is_negative(expr):
         return Phrase(phrase("−{}", words_of(voice, right, TIGHT)), PRODUCT)
     second = words_of(voice, right, hold + (expr.op[-1] in "-/"))
     return Phrase(phrase("{}{}{}", words_of(voice, left, hold), sign, second), hold)
@@ -149,8 +159,9 @@ def _field(voice: Voice, expr: Expr) -> Phrase:
 
 def _index(voice: Voice, expr: Expr) -> Phrase:
     owner, key = expr.args
-    if key.op == "constant" and isinstance(key.value, int):
-        return Phrase(phrase("item {} of {}", str(key.value), words_of(voice, owner, OPEN_ENDED)), OPEN_ENDED)
+    if key.op in _GIVING_NUMBERS or (key.op == "constant" and isinstance(key.value, int)):
+        parts = words_of(voice, key, TIGHT), words_of(voice, owner, OPEN_ENDED)
+        return Phrase(phrase("item number {} of {}", *parts), OPEN_ENDED)
     return Phrase(phrase("{} (from {})", words_of(voice, key, TIGHT), words_of(voice, owner)))
 
 
@@ -158,6 +169,8 @@ def _formula(voice: Voice, expr: Expr) -> Phrase:
     formula, link = voice.program.formulas[expr.value], voice.formula(expr.value)
     if formula.type == YES_NO and formula.kind != "table":
         return Phrase(phrase("whether {}", conditions.condition_of(voice, expr)), LOOSE)
+    if formula.kind == "setting" and formula.type.kind in ("list", "map", "record"):
+        return Phrase(link)
     if formula.kind == "setting":
         value = phrase(" (usually {})" if formula.adjustments else " ({})", setting_value(voice, formula.name))
         return Phrase(link + restyled(value, "aside"))
@@ -167,7 +180,7 @@ def _formula(voice: Voice, expr: Expr) -> Phrase:
         key = words_of(voice, expr.args[0], OPEN_ENDED)
         return Phrase(phrase("what the {} table gives for {}{}", link, key, rest), OPEN_ENDED)
     subject, others = subject_and_others(voice, expr)
-    if subject and formula.name.endswith(("_of", "_for")):
+    if subject and formula.name.endswith(LEADING_ON):
         return Phrase(phrase("the {} {}{}", link, subject, others))
     return Phrase(phrase("{}’s {}{}", subject, link, others) if subject else link + others)
 
@@ -208,7 +221,7 @@ def _dice(voice: Voice, expr: Expr) -> Phrase:
     count_words = phrase("a die") if is_one else phrase("{} dice", words_of(voice, size, TIGHT))
     if sides.op == "constant" and isinstance(sides.value, int):
         return Phrase(phrase("as many d{} as {}", str(sides.value), words_of(voice, size, OPEN_ENDED)), OPEN_ENDED)
-    pattern = "{} marked {}" if sides.op in ("constant", "list") else "{} with {} for sides"
+    pattern = "{} marked {}" if sides.op in ("constant", "list") else "{} with {} sides"
     return Phrase(phrase(pattern, count_words, words_of(voice, sides, OPEN_ENDED)), OPEN_ENDED)
 
 
@@ -228,6 +241,8 @@ def _span(voice: Voice, expr: Expr) -> Phrase:
 def _choose(voice: Voice, expr: Expr) -> Phrase:
     test, chosen, other = expr.args
     parts = words_of(voice, chosen, OPEN_ENDED), conditions.condition_of(voice, test), words_of(voice, other)
+    if other.op == "constant" and other.value == "":
+        return Phrase(phrase("{} if {}", *parts[:2]), LOOSE)
     return Phrase(phrase("{} if {}; otherwise {}", *parts), LOOSE)
 
 
@@ -254,7 +269,9 @@ def members_of(voice: Voice, expr: Expr) -> Words:
     words = phrase("{} among {}", named(expr.value), words_of(voice, source, OPEN_ENDED))
     if test.op != "absent":
         words += phrase(" for which {}", conditions.condition_of(voice, test))
-    if order.op != "absent":
+    if _is_negative(order):
+        words += phrase(", in falling order of {}", words_of(voice, order.args[1], OPEN_ENDED))
+    elif order.op != "absent":
         words += phrase(", in rising order of {}", words_of(voice, order, OPEN_ENDED))
     return words
 

@@ -70,7 +70,8 @@ class _Teller:
             case s.Assign():
                 yield Item(self._assignment(step))
             case s.Roll():
-                yield Item(phrase("for {}, roll {}.", named(step.name), self._words(step.value)))
+                roller = phrase("{} rolls", self._words(step.by, OPEN_ENDED)) if step.by else "roll"
+                yield Item(phrase("for {}, {} {}.", named(step.name), roller, self._words(step.value)))
             case s.Call():
                 yield Item(self._call(step))
             case s.Ask():
@@ -137,6 +138,8 @@ class _Teller:
                 key.value in one.fields for one in self.voice.program.records.values()
             )
             target = Expr("part", (owner,), key.value) if is_field else Expr("index", (owner, key))
+        if word == "set" and not value.args and value.text in ("[]", "{}"):
+            return phrase("empty {}.", self._words(target, OPEN_ENDED))
         if word != "set":
             value = value.args[1].args[0] if word in ("add", "remove") else value.args[1]
         return phrase(_CHANGES[word], self._words(target, OPEN_ENDED), self._words(value))

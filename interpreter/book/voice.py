@@ -12,7 +12,9 @@ from houserule.runtime.engine import Engine
 from houserule.runtime.machine import Machine
 
 # Names that read as English only when the kind of sheet stands in for them.
-_PRONOUNS = ("who", "self")
+PRONOUNS = ("who", "self")
+# The ends of the names of formulas that lead on to their first input, as `cost_of` does.
+LEADING_ON = ("_of", "_for")
 
 
 def anchor_of(sort: str, name: str) -> str:
@@ -34,7 +36,7 @@ class Voice(NamedTuple):
         aliases = {
             field.name: phrase("the {}", spaced(str(field.type.required)))
             for field in inputs
-            if field.name in _PRONOUNS and field.type.kind == "sheet"
+            if field.name in PRONOUNS and field.type.kind == "sheet"
         }
         return self._replace(aliases=aliases)
 
@@ -64,7 +66,9 @@ class Voice(NamedTuple):
 
     def bare(self, expr: Expr) -> Expr:
         """A record's own name stands for its `who`."""
-        return expr.args[0] if expr.op == "part" and expr.value in _PRONOUNS else expr
+        return expr.args[0] if expr.op == "part" and expr.value in PRONOUNS else expr
 
     def is_about_first_input(self, formula: Formula) -> bool:
-        return bool(formula.inputs) and formula.inputs[0].type.kind in ("sheet", "record")
+        return bool(formula.inputs) and (
+            formula.inputs[0].type.kind in ("sheet", "record") or formula.name.endswith(LEADING_ON)
+        )
