@@ -181,21 +181,18 @@ class Sitting:
             self._list_actions()
             say("The other commands work here too: `houserule` lists them.")
 
-    def _status(self) -> list[str]:
-        """The `glance` fields of each sheet. Those of the latest entries come first, as the bar may not hold all."""
-        machine, parts = Machine(self.campaign.rules.engine, self.campaign.sheets), []
-        lately = [name for entry in reversed(self.campaign.log(last=3)) for name in entry.sheets]
-        names = list(machine.sheets)
-        for name in sorted(names, key=lambda name: name not in lately) if len(names) > 6 else names:
-            lines = [line for line in lines_of(machine, name) if "glance" in line.field.flags]
-            shown = [
-                f"{line.field.name} {machine.show(line.value)}"
-                for line in lines
-                if line.value not in (None, "", (), {})
-            ]
+    def _status(self) -> dict[str, bool]:
+        """The `glance` fields of each sheet, and whether it took part in the last entries."""
+        machine = Machine(self.campaign.rules.engine, self.campaign.sheets)
+        lately = {name for entry in self.campaign.log(last=2) for name in entry.sheets}
+        parts = {"real dice": True} if self.real_dice else {}
+        for name in machine.sheets:
+            lines = (line for line in lines_of(machine, name) if line.value not in (None, "", (), {}))
+            shown = [f"{line.field.name} {machine.show(line.value)}" for line in lines if "glance" in line.field.flags]
             if shown:
-                parts.append(f"{name}: {('; ' if ',' in ''.join(shown) else ', ').join(shown)}")
-        return ["real dice", *parts] if self.real_dice else parts
+                between = "; " if any("," in text for text in shown) else ", "
+                parts[f"{name}: {between.join(shown)}"] = name in lately
+        return parts
 
 
 @contextmanager

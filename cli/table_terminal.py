@@ -2,7 +2,7 @@
 
 import shutil
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.auto_suggest import AutoSuggestFromHistory
@@ -32,7 +32,7 @@ class _Choices(Completer):
 class Terminal:
     """Reading raises `KeyboardInterrupt` for Ctrl-C, and `EOFError` for Ctrl-D or the end of the input."""
 
-    def __init__(self, completer: Completer, earlier: Iterable[str], status: Callable[[], list[str]]) -> None:
+    def __init__(self, completer: Completer, earlier: Iterable[str], status: Callable[[], dict[str, bool]]) -> None:
         self._status, self._history = status, InMemoryHistory([line for line in earlier if line.isprintable()])
         self._lines: PromptSession[str] | None = None
         self._answers: PromptSession[str] | None = None
@@ -74,12 +74,19 @@ def _read_piped(prompt: str) -> str:
     return raw.decode(sys.stdin.encoding, "surrogateescape").strip()
 
 
-def _bar(parts: Sequence[str], width: int) -> str:
-    """As many whole parts as fit in a few lines."""
+def _bar(status: Mapping[str, bool], width: int) -> str:
+    """If the parts don't all fit in a few lines, those that matter now go first."""
+    lines = _packed(status, width)
+    if len(lines) > _MOST_BAR_LINES:
+        lines = _packed(sorted(status, key=lambda part: not status[part]), width)
+    return "\n".join(lines[:_MOST_BAR_LINES])
+
+
+def _packed(parts: Iterable[str], width: int) -> list[str]:
     lines: list[str] = []
     for part in (" ".join(output.plain(part).split()) for part in parts):
         if lines and len(lines[-1] + _BETWEEN + part) <= width:
             lines[-1] += _BETWEEN + part
-        elif len(lines) < _MOST_BAR_LINES:
+        else:
             lines.append(part if len(part) <= width else f"{part[: width - 3]}...")
-    return "\n".join(lines)
+    return lines
