@@ -21,7 +21,7 @@ def print_notes(rows: Sequence[Row], unused: Sequence[str], seed: int | None) ->
         notes.append("Results and changes to sheets are averages.")
     answers: dict[tuple[str, str], dict[str, None]] = {}
     for one in (one for odds in found for one in odds.answers):
-        answers.setdefault((one.question, one.by), {})[one.answer] = None
+        answers.setdefault((one.question, one.by), {})[one.answer or "with no text"] = None
     for (question, by), given in answers.items():
         how = "as --always says" if by == "always" else "the rules' default"
         notes.append(f"The question `{question}` is answered {listed(given, 'or')}, {how}.")

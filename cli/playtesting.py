@@ -88,6 +88,11 @@ def _print_report(rules: Rules, report: Report, seed: int) -> None:
             ": ",
             finding.fault.message,
         )
+        say(
+            styled(
+                "Paste this into the rules, under any `examples` they have. It fails until this is mended.", dim=True
+            )
+        )
         say()
         say(example)
     for action, reason in report.unplayed.items():
