@@ -1,5 +1,6 @@
 """The entry point: finds the command, and turns every error into a message and an exit status."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -93,6 +94,8 @@ def run(args: list[str]) -> int:
 
 
 def main() -> None:
+    # A command is short and makes few cycles. Looking for them, as it goes and at the exit, took a fifth of its time.
+    gc.set_threshold(50_000)
     for stream in (sys.stdout, sys.stderr):
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="backslashreplace")
@@ -103,4 +106,5 @@ def main() -> None:
         # The output is closed or full. Python would say so again as it flushes on the way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = output.REFUSED
+    gc.freeze()
     sys.exit(status)
