@@ -24,7 +24,10 @@ def print_notes(rows: Sequence[Row], unused: Sequence[str], seed: int | None) ->
         answers.setdefault((one.question, one.by), {})[one.answer or "with no text"] = None
     for (question, by), given in answers.items():
         how = "as --always says" if by == "always" else "the rules' default"
-        notes.append(f"The question `{question}` is answered {listed(given, 'or')}, {how}.")
+        # Answers that are lists themselves would run into one another.
+        are_lists = len(given) > 1 and any(" and " in answer for answer in given)
+        told = "in several ways" if are_lists else listed(given, "or")
+        notes.append(f"The question `{question}` is answered {told}, {how}.")
     notes += [f"--always {name} never comes into it." for name in unused]
     reasons = dict.fromkeys(reason for odds in found for reason in odds.refused)
     notes += [f"Sometimes refused: {reason}" for reason in list(reasons)[:_MOST_NOTES]]

@@ -1,5 +1,7 @@
 """What the examples of the dice games can't show: sheets that come from Pace, and how play reads."""
 
+from pathlib import Path
+
 import pytest
 
 GAMES = ["dice-pool", "fudge", "d20", "roll-under"]
@@ -50,3 +52,8 @@ def test_why_credits_a_replaced_formula_to_its_module(cli):
     cli("init . --rules d20 --with d20-pips --sample")
     cli("do check Ada")
     assert "d20-pips" in next(line for line in cli("why").out.splitlines() if "par = 10" in line)
+
+
+def test_odds_keep_answers_that_are_lists_from_running_together(cli):
+    recipe = Path(__file__).parents[1] / "docs/cookbook/reroll-chosen-dice.yaml"
+    assert "`unwanted` is answered in several ways" in cli(["odds", "try", "Ada", "--rules", str(recipe)]).out
