@@ -123,11 +123,16 @@ def _to_json(reports: Sequence[tuple[Rules, Report]], seed: int) -> dict[str, An
 
 def _examples(rules: Rules, report: Report) -> list[str]:
     """Their names differ, so that they can all go in one file."""
-    names = [
-        f"{one.scene.plays[-1].name} {_TITLES.get(one.fault.code, 'does not go wrong')}" for one in report.findings
-    ]
+    names = list(map(_name_of, report.findings))
     numbered = [f"{name} ({n + 1})" if (n := names[:i].count(name)) else name for i, name in enumerate(names)]
     return [_example(rules, name, finding) for name, finding in zip(numbered, report.findings, strict=True)]
+
+
+def _name_of(finding: Finding) -> str:
+    last = finding.scene.plays[-1]
+    if last.unreadable:
+        return f"{last.unreadable[1]} can be worked out"
+    return f"{last.name} {_TITLES.get(finding.fault.code, 'does not go wrong')}"
 
 
 def _example(rules: Rules, name: str, finding: Finding) -> str:
@@ -138,6 +143,9 @@ def _example(rules: Rules, name: str, finding: Finding) -> str:
     if finding.fault.code == "too-much-work":
         last = last._replace(dice=last.dice[:_MOST_OF_A_LOOP], answers=last.answers[:_MOST_OF_A_LOOP])
     moves = [*map(_keys_of, earlier), [*_keys_of(last), "refused: no"]]
+    if last.unreadable:
+        # Naming the field has it read. Any value will do until it has one.
+        moves[-1].append(f"sheets: {_flow({last.unreadable[0]: {last.unreadable[1]: 0}})}")
     if earlier:
         lines.append("    play:")
         for first, *rest in moves:

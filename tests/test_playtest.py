@@ -24,6 +24,7 @@ def playtest(cli, tmp_path):
     [
         ("toll", "broken-principle", "The module `toll`", 1),
         ("dividing", "run-time-error", "divided by 0", 2),
+        ("averaging", "run-time-error", "divided by 0", 1),
         ("feeding", "runaway-chain", "set each other off", 1),
         ("robbing", "broken-principle", "The module `robbing`", 1),
         ("spinning", "too-much-work", "This loop", 1),

@@ -119,7 +119,10 @@ class _Playtest:
         for action in self.random.choices(self.actions, weights, k=length):
             if self.random.random() < _EDITING and (edit := Improviser(rules.engine.twin, sheets, self.random).edit()):
                 done = Performance(rules.engine, sheets, Play("set", *edit), 0)
-                plays, sheets = ([*plays, done.play], done.sheets) if done.sheets else (plays, sheets)
+                if done.sheets:
+                    plays, sheets = [*plays, done.play], done.sheets
+                elif done.fault:
+                    self._note(Finding(done.fault, Scene(settings, (*plays, done.play)), sheets))
             known = len(rules.engine.reached)
             done = self._perform(rules, sheets, action)
             if done.sheets is not None:

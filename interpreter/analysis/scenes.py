@@ -30,6 +30,7 @@ class Play(NamedTuple):
     typed: dict[str, str]
     dice: tuple[int, ...] = ()
     answers: tuple[Any, ...] = ()
+    unreadable: tuple[str, ...] = ()  # A sheet and a field that can't be worked out afterwards.
 
 
 class Scene(NamedTuple):
@@ -61,15 +62,18 @@ class Performance:
         self.fault: Fault | None = None
         self.outcome: str | None = None
         self.refusal = ""
+        self._unreadable: tuple[str, ...] = ()
         machine = Machine(engine, sheets)
         machine.work = work
         try:
             if play.command == "set":
-                self.sheets = with_fields(fast(engine), sheets, play.name, play.typed)
+                after = with_fields(fast(engine), sheets, play.name, play.typed)
             else:
                 machine.start(*read_inputs(fast(engine), sheets, play.name, play.typed))
                 self._run(machine)
-                self.sheets = machine.changed_sheets()
+                after = machine.changed_sheets()
+            self._read_over(Machine(fast(engine), after), sheets)
+            self.sheets = after
         except Fault as fault:
             self.fault = fault
             if fault.code == "too-much-work" and (loop := running_loop(machine, fault.place)):
@@ -77,7 +81,16 @@ class Performance:
                 self.fault = Fault(message, loop, fault.code)
         except Refusal as refusal:
             self.refusal = str(refusal)
-        self.play = play._replace(dice=tuple(self._dice), answers=tuple(self._answers))
+        self.play = play._replace(dice=tuple(self._dice), answers=tuple(self._answers), unreadable=self._unreadable)
+
+    def _read_over(self, after: Machine, before: Sheets) -> None:
+        """A field that is worked out can go wrong when it is shown, even if no action reads it."""
+        for name, sheet in after.sheets.items():
+            for field in after.declared(name).values() if sheet != before.get(name) else ():
+                if field.formula:
+                    self._unreadable = name, field.name
+                    after.read(name, field.name)
+        self._unreadable = ()
 
     def _run(self, machine: Machine) -> None:
         need = machine.advance()
