@@ -14,7 +14,7 @@ from houserule.cli.problems import counted, print_problems
 from houserule.cli.reviewing import named_campaign, names_argument, review_of
 from houserule.diagnostics.suggest import listed
 from houserule.loading.review import Review, Reviewed
-from houserule.model.program import Edit
+from houserule.model.program import Edit, Unit
 
 _SECONDS_BETWEEN_LOOKS = 0.3
 _PLURALS = {"kind of sheet": "kinds of sheet", "the steps of": "the steps of", "": ""}
@@ -48,12 +48,7 @@ def _report(review: Review, strict: bool, as_json: bool = False) -> int:
         output.print_json({"problems": [problem.to_json() for problem in problems], "changes": changes})
         return status
     print_problems(problems)
-    for one in review.singly:
-        _print_sound(one)
-    for _, checked in review.combined:
-        if checked.program:
-            ruleset, *modules = (unit.id for unit in checked.program.units)
-            say(styled(f"{ruleset} with {listed(modules)}", bold=True), ": these fit together.")
+    _print_sound(review)
     if not problems:
         say(styled("No problems.", fg="green"))
         return status
@@ -67,23 +62,32 @@ def _own_edits(one: Reviewed) -> list[Edit]:
     return [edit for edit in program.edits if edit.place.module == program.units[-1].id] if program else []
 
 
-def _print_sound(one: Reviewed) -> None:
-    if (program := one.checked.program) is None:
-        return
-    ruleset, unit = program.units[0], program.units[-1]
-    name = styled(f"{unit.id} {unit.version}", bold=True)
-    if unit is ruleset:
-        playable = sum(action.kind == "playable" for action in program.actions.values())
-        say(name, f": a ruleset with {counted(playable, 'action')} to play.")
-        return
-    suits = f"for {ruleset.id}" if one.is_for_a_ruleset else "for any ruleset"
-    groups: dict[tuple[str, str], dict[str, None]] = {}
-    for edit in _own_edits(one):
-        groups.setdefault((edit.verb, edit.what), {})[edit.target] = None
-    say(name, f": a module {suits} that", "" if groups else " changes nothing.")
-    for (verb, what), targets in groups.items():
-        what = what if len(targets) == 1 else _PLURALS.get(what, f"{what}s")
-        say("  ", " ".join(filter(None, (verb, what, listed(targets)))))
+def _print_sound(review: Review) -> None:
+    """A module that does the same to several rulesets is told of once."""
+    suited: dict[tuple[Unit, tuple[Edit, ...]], list[str]] = {}
+    for one in review.singly:
+        if (program := one.checked.program) and len(program.units) == 1:
+            playable = sum(action.kind == "playable" for action in program.actions.values())
+            say(_titled(program.units[0]), f": a ruleset with {counted(playable, 'action')} to play.")
+        elif program:
+            ruleset = one.ruleset if one.is_for_a_ruleset else "any ruleset"
+            suited.setdefault((program.units[-1], tuple(_own_edits(one))), []).append(ruleset)
+    for (unit, edits), rulesets in suited.items():
+        groups: dict[tuple[str, str], dict[str, None]] = {}
+        for edit in edits:
+            groups.setdefault((edit.verb, edit.what), {})[edit.target] = None
+        say(_titled(unit), f": a module for {listed(rulesets, 'or')} that", "" if groups else " changes nothing.")
+        for (verb, what), targets in groups.items():
+            what = what if len(targets) == 1 else _PLURALS.get(what, f"{what}s")
+            say("  ", " ".join(filter(None, (verb, what, listed(targets)))))
+    for _, checked in review.combined:
+        if checked.program:
+            ruleset, *modules = (unit.id for unit in checked.program.units)
+            say(styled(f"{ruleset} with {listed(modules)}", bold=True), ": these fit together.")
+
+
+def _titled(unit: Unit) -> str:
+    return styled(f"{unit.id} {unit.version}", bold=True)
 
 
 def _watch(names: Sequence[str], strict: bool) -> int:

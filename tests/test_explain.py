@@ -39,9 +39,7 @@ def test_the_right_example_has_none(cli, code):
 
 def test_every_code_in_the_source_is_explained():
     source = "".join(path.read_text("utf-8") for top in ("interpreter", "cli") for path in (ROOT / top).rglob("*.py"))
-    reporters = (
-        r"""(?:\.error|\.warn|\.fail|report|_Hopeless|Problem)\(\s*(?:"(?:error|warning)",\s*)?|code(?:: str)? ?= ?"""
-    )
+    reporters = r"""(?:\.error|\.warn|\.fail|report|Problem)\(\s*(?:"(?:error|warning)",\s*)?|code(?:: str)? ?= ?"""
     codes = set(re.findall(rf'(?:{reporters})"([a-z-]+)"', source)) - {"error", "warning"}
     assert len(codes) > 35
     assert codes <= explanations().keys()

@@ -121,11 +121,7 @@ def _result(scope: StepScope, name: str, entry: Node) -> Field:
 
 def _principles(scope: StepScope, action: str) -> tuple[Steps, Steps]:
     scope.can_look_back = True
-    checks = tuple(
-        requirement(scope, name, node)
-        for name, node in scope.rules.principles_with("across")
-        if action in (target.text for target in node.each("across"))
-    )
+    checks = tuple(requirement(scope, name, node) for name, node in scope.rules.principles_across.get(action, ()))
     return ((Assign(checks[0].place, EARLIER, Expr("changes")),) if EARLIER in scope.read else ()), checks
 
 

@@ -47,6 +47,7 @@ def call(scope: Scope, syntax: Syntax, hoped: Type | None) -> Typed:
         return Typed(Expr("formula", in_order(given, inputs), word), found)
     if word in rules.records:
         rules.used.add(word)
+        rules.record(word, place)
         fields = rules.record_fields(word)
         given = match_inputs(scope, syntax, fields)
         return Typed(

@@ -15,7 +15,7 @@ from houserule.diagnostics import limits
 from houserule.diagnostics.place import Place
 from houserule.diagnostics.problem import Problems
 from houserule.diagnostics.suggest import did_you_mean
-from houserule.model.program import Action, Formula
+from houserule.model.program import Action, Formula, RecordType
 from houserule.model.steps import Expr
 from houserule.model.types import ERROR, Type, choice_of
 from houserule.syntax.tree import BROKEN, SCALAR, Node, mapping
@@ -49,6 +49,10 @@ class Declarations:
             for entry in draft.attached[when]:
                 assert entry.key
                 self.triggers.setdefault((when, self.find_action(entry.key)), []).append(entry)
+        self.principles_across: dict[str, list[tuple[str, Node]]] = {}
+        for name, node in self.principles_with("across"):
+            for action in dict.fromkeys(target.text for target in node.each("across")):
+                self.principles_across.setdefault(action, []).append((name, node))
         self._missing: list[tuple[Node, Type]] = []
         self._done: dict[str, tuple[Any, int]] = {}
         self._under_way: dict[str, int] = {}
@@ -103,6 +107,16 @@ class Declarations:
         fields = Fields(self, self.records[name].section("fields"), name)
         fields.is_broken = self.records[name]["fields"].kind == BROKEN
         return fields
+
+    def record(self, name: str, place: Place) -> RecordType | None:
+        """Whatever makes a record needs this first, so a record that would go on making itself is found."""
+
+        def check() -> RecordType:
+            node, fields = self.records[name], self.record_fields(name)
+            shown_as = values.optional_text(fields.scope(), node, "shown as")
+            return RecordType(node.name_place, name, node.words("about"), fields.checked, shown_as)
+
+        return self._once(f"making {name}", place, check, "Make the field `optional`, with no default.")
 
     def note_missing(self, node: Node, item: Type) -> str:
         """Gives the mark by which a map's type remembers what its missing keys read as."""
@@ -159,7 +173,7 @@ class Declarations:
     def _once(self, key: str, place: Place, check: Callable[[], T], hint: str = "") -> T | None:
         if key in self._under_way:
             circle = [*list(self._under_way)[list(self._under_way).index(key) :], key]
-            chain = " -> ".join(name.removeprefix("rolling ").removesuffix("()") for name in circle)
+            chain = " -> ".join(name.rpartition(" ")[2].removesuffix("()") for name in circle)
             hint = hint or "Break the circle. In an adjustment, `usual` is the value being adjusted."
             self.problems.error("circular", place, f"This is defined by itself: {chain}.", hint)
             return None

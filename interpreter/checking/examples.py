@@ -47,12 +47,14 @@ class ExampleReader:
         self.kinds = [name for name, kind in program.kinds.items() if not kind.shared]
         self.only_ones = {kind.only_one: name for name, kind in program.kinds.items() if kind.only_one}
         self.asks = [step for step in self.steps if isinstance(step, Ask)]
+        self.playable = {name: action for name, action in program.actions.items() if action.kind == "playable"}
         self.can_create = any(isinstance(step, Create) for step in self.steps)
+        self.starting = {**self.only_ones, **{name: member.kind for name, member in program.cast.items()}}
         self.sheets: dict[str, str] = {}
         self.typed_so_far = ""  # The actions and answers of the example in hand, which may name new sheets.
 
     def _known(self, word: _Word, known: Iterable[str], what: str) -> str | None:
-        known = list(known)
+        known = known if isinstance(known, dict) else list(known)
         if (found := find_name(word.text, known) or find_declared(word.text, known)) is None:
             self.problems.error(
                 "unknown-name", word.place, f"There is no {what} `{word.text}`.", did_you_mean(word.text, known)
@@ -128,7 +130,7 @@ class ExampleReader:
             members[name] = members[name]._replace(fields=kept)
 
     def read(self, name: str, node: Node) -> Example:
-        self.sheets = {**self.only_ones, **{name: member.kind for name, member in self.program.cast.items()}}
+        self.sheets = dict(self.starting)
         self.typed_so_far = ""
         for setting in _keys(node["settings"]):
             self._known(setting, self.program.settings, "setting")
@@ -158,8 +160,7 @@ class ExampleReader:
             return None
         command = commands[0]
         if command == "do":
-            playable = [name for name, action in self.program.actions.items() if action.kind == "playable"]
-            if name := self._known(words[0], playable, "playable action"):
+            if name := self._known(words[0], self.playable, "playable action"):
                 self._action(self.program.actions[name], words[1:], node)
             self.typed_so_far += f"{node.words('do')} {node['answers'].plain()} "
         elif command == "add":

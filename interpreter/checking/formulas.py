@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def check_formula(rules: "Declarations", name: str) -> Formula:
-    if "." in name:
+    if name not in rules.values:
         return _field(rules, name)
     node = rules.values[name]
     formula = Formula(node.name_place, name, "formula", node.words("about"), (), ERROR, Expr("error"))

@@ -119,15 +119,12 @@ def _watched(scope: Scope, action: Syntax, word: str, place: Place) -> Typed:
 
 def _sheet_field(scope: Scope, owner: Typed, word: str, place: Place) -> Typed:
     sheets = scope.rules.sheets
-    kinds = tuple(kind for kind in owner.type.members if not sheets.is_broken(kind))
-    having = [kind for kind in kinds if word in sheets.owners(kind)]
-    if not owner.type.members:
-        # Nothing is of this kind yet. A module may add something that is.
-        kinds = (owner.type.name,) if owner.type.name in sheets.nodes and not sheets.is_broken(owner.type.name) else ()
-        having = [kind for kind in kinds if word in sheets.owners(kind)]
-        if not kinds and not any(map(sheets.is_broken, sheets.nodes)):
-            message = f"No kind of sheet is left for `{owner.expr.text}` to be here."
-            return scope.fail("wrong-type", place, message, "Look at the tests of its kind before this.")
+    # A shared kind that nothing is like yet stands for those that a module may add.
+    members = owner.type.members or ((owner.type.name,) if owner.type.name in sheets.nodes else ())
+    if not members:
+        message = f"There is no kind of sheet that `{owner.expr.text}` can be here."
+        return scope.fail("wrong-type", place, message, "Look at its type, and at any test of its kind before this.")
+    kinds, having, declarers = sheets.holders(members, word)
     if not kinds:
         return FAILED
     if not having:
@@ -144,7 +141,7 @@ def _sheet_field(scope: Scope, owner: Typed, word: str, place: Place) -> Typed:
     changing = scope.changing
     is_base = changing is not None and changing.value == word and changing.args[0].text == owner.expr.text
     found: Type | None = None
-    for declaring in dict.fromkeys(sheets.owners(kind)[word] for kind in kinds):
+    for declaring in declarers:
         own = sheets.field_type(declaring, word, place, is_base)
         if not (found := join(found, own) if found else own):
             message = f"`{word}` has different types on {listed(kinds)}."

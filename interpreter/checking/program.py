@@ -1,6 +1,5 @@
 """Checks a whole draft and puts the program together."""
 
-from houserule.checking import values
 from houserule.checking.actions import requirement, scope_of, warn_of_unused
 from houserule.checking.declarations import Declarations
 from houserule.checking.draft import Draft, name_of
@@ -11,7 +10,7 @@ from houserule.checking.steps import StepScope
 from houserule.checking.tables import rolling_as_action
 from houserule.diagnostics.place import NOWHERE
 from houserule.diagnostics.problem import Problems
-from houserule.model.program import Action, CastMember, Conversion, Field, Principle, Program, RecordType
+from houserule.model.program import Action, CastMember, Conversion, Field, Principle, Program
 from houserule.model.types import Type
 from houserule.syntax.tree import BROKEN, Node, mapping
 
@@ -39,7 +38,7 @@ def check_draft(draft: Draft, problems: Problems, sheets: dict[str, str] | None 
     program = Program(
         tuple(draft.units),
         rules.settings.checked,
-        {name: _record(rules, name, node) for name, node in rules.records.items()},
+        {name: made for name, node in rules.records.items() if (made := rules.record(name, node.name_place))},
         kinds,
         formulas,
         actions,
@@ -54,17 +53,6 @@ def check_draft(draft: Draft, problems: Problems, sheets: dict[str, str] | None 
             _ = rules.inputs_of(name).checked
     warn_of_unused_definitions(rules, program)
     return program
-
-
-def _record(rules: Declarations, name: str, node: Node) -> RecordType:
-    fields = rules.record_fields(name)
-    return RecordType(
-        node.name_place,
-        name,
-        node.words("about"),
-        fields.checked,
-        values.optional_text(fields.scope(), node, "shown as"),
-    )
 
 
 def _watchers(rules: Declarations, actions: dict[str, Action]) -> dict[tuple[str, str], list[str]]:

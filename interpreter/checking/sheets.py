@@ -1,7 +1,7 @@
 """The kinds of sheet: which fields each has, and from which kind each field comes."""
 
-from functools import cache
-from typing import TYPE_CHECKING
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, NamedTuple
 
 from houserule.checking.fields import Fields
 from houserule.diagnostics.place import Place
@@ -12,6 +12,16 @@ from houserule.syntax.tree import BROKEN, Node
 if TYPE_CHECKING:
     from houserule.checking.declarations import Declarations
 
+_BROKEN_KINDS = "$broken"
+
+
+class Holders(NamedTuple):
+    """Of the kinds that a sheet may be: the sound ones, those with some field, and the kinds that declare it."""
+
+    kinds: tuple[str, ...]
+    having: tuple[str, ...]
+    declaring: tuple[str, ...]
+
 
 class SheetKinds:
     def __init__(self, rules: "Declarations", nodes: dict[str, Node]) -> None:
@@ -21,7 +31,11 @@ class SheetKinds:
         }
         self._in_circles: set[str] = set()
         self.lineage, self.owners = cache(self._lineage), cache(self._owners)
-        self.type_of, self.own_fields = cache(self._type_of), cache(self._own_fields)
+        self.type_of, self.own_fields, self.holders = (
+            cache(self._type_of),
+            cache(self._own_fields),
+            cache(self._holders),
+        )
 
     def _lineage(self, kind: str) -> tuple[str, ...]:
         """The kinds that this one is like, the most general first, and then itself."""
@@ -44,11 +58,22 @@ class SheetKinds:
         return not self._broken.isdisjoint(self.lineage(kind))
 
     def _type_of(self, kind: str) -> Type:
-        playable = (name for name, node in self.nodes.items() if not node.flag("shared"))
-        members = tuple(
-            name for name in playable if kind == "sheet" or kind in self.lineage(name) or self.is_broken(name)
-        )
-        return Type("sheet", kind, members=members)
+        """A broken kind may have been meant to be like any other."""
+        return Type("sheet", kind, members=(*self._members.get(kind, ()), *self._members.get(_BROKEN_KINDS, ())))
+
+    @cached_property
+    def _members(self) -> dict[str, list[str]]:
+        members: dict[str, list[str]] = {}
+        for name, node in self.nodes.items():
+            if not node.flag("shared"):
+                for kind in [_BROKEN_KINDS] if self.is_broken(name) else {"sheet", *self.lineage(name)}:
+                    members.setdefault(kind, []).append(name)
+        return members
+
+    def _holders(self, members: tuple[str, ...], field: str) -> Holders:
+        kinds = tuple(kind for kind in members if not self.is_broken(kind))
+        having = tuple(kind for kind in kinds if field in self.owners(kind))
+        return Holders(kinds, having, tuple(dict.fromkeys(self.owners(kind)[field] for kind in having)))
 
     def _own_fields(self, kind: str) -> Fields:
         return Fields(self.rules, self.nodes[kind].section("fields"), kind, self.type_of(kind))

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from houserule.checking.declarations import Declarations
 
 # A loop is checked again when its steps widen a type. This bounds the time that nested loops can take.
-_MOST_RECHECKS = 200
+_MOST_RECHECKS = 100
 
 
 class StepScope(Scope):
@@ -147,6 +147,9 @@ class StepScope(Scope):
             is_settled = again.facts == start.facts and all(
                 again.names[name] == one for name, one in start.names.items()
             )
+            if not is_settled and self._rechecks > _MOST_RECHECKS:
+                message = "A value in this loop has another type each time round."
+                self.fail("wrong-type", step.place, message, "Keep each name to one type.")
             if is_settled or self._rechecks > _MOST_RECHECKS:
                 self._rechecks -= is_settled
                 return step, again, leaving
@@ -225,6 +228,7 @@ def _create(scope: StepScope, node: Node) -> s.Steps:
                 "missing-key", node.place, f"A new `{kind}` would have no `{field}`.", "Give that field a default."
             )
     slot = scope.introduce(node.words("as"), made, node["as"].place) if "as" in node else scope.new_slot("sheet")
+    scope.flow = scope.flow.forgetting_sheets()
     return (s.Create(node.place, kind, named.expr, slot),)
 
 

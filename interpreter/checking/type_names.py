@@ -1,6 +1,7 @@
 """Reads a type as it is written, such as `optional list of hero or monster`."""
 
 import re
+from functools import cache
 from typing import TYPE_CHECKING
 
 from houserule.diagnostics import limits
@@ -26,6 +27,7 @@ _OTHER_WORDS = {
 class TypeNames:
     def __init__(self, rules: "Declarations") -> None:
         self.rules = rules
+        self.declared = cache(self._declared)
 
     def parse(self, node: Node, start: int = 0, end: int | None = None) -> Type:
         words = list(re.compile(r"\S+").finditer(node.text, start, len(node.text) if end is None else end))
@@ -83,7 +85,7 @@ class TypeNames:
         )
         return ERROR
 
-    def declared(self, name: str) -> Type:
+    def _declared(self, name: str) -> Type:
         node = self.rules.declared_types[name]
         if node.kind == BROKEN:
             return ERROR

@@ -89,6 +89,7 @@ def _is_text(scope: Scope, node: Node, hoped: Type | None, literal: bool) -> boo
 
 def _map(scope: Scope, node: Node, hoped: Type | None, literal: bool) -> Typed:
     if hoped and hoped.kind == "record":
+        scope.rules.record(hoped.name, node.place)
         fields, given = scope.rules.record_fields(hoped.name), {}
         for key, entry in node.entries.items():
             if key not in fields.nodes:

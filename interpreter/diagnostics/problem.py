@@ -34,14 +34,22 @@ def _position(place: Place) -> dict[str, Any]:
     return {"file": place.file, "line": place.line, "column": place.column}
 
 
+class TooManyErrors(Exception):
+    pass
+
+
 class Problems:
     """Keeps one problem of a kind for each place, since aliases and loops are checked more than once."""
 
-    def __init__(self) -> None:
+    def __init__(self, most_errors: int | None = None) -> None:
         self._found: dict[tuple[str, Place], Problem] = {}
+        self._errors, self._most_errors = 0, most_errors
 
     def add(self, problem: Problem) -> None:
-        self._found.setdefault((problem.code, problem.place), problem)
+        if self._found.setdefault((problem.code, problem.place), problem) is problem and problem.severity == "error":
+            self._errors += 1
+            if self._errors == self._most_errors:
+                raise TooManyErrors
 
     def error(self, code: str, place: Place, message: str, hint: str = "", *others: Place) -> None:
         self.add(Problem("error", code, place, message, hint, others))
@@ -51,7 +59,7 @@ class Problems:
 
     @property
     def has_errors(self) -> bool:
-        return any(problem.severity == "error" for problem in self._found.values())
+        return self._errors > 0
 
     def __iter__(self) -> Iterator[Problem]:
         return iter(sorted(self._found.values(), key=lambda problem: (problem.severity, problem.place)))

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 _MOST_LISTED = 12
 _LONGEST_NAME = 80
+_MOST_TRIES = 500
 
 
 def nearest(name: str, known: Iterable[str]) -> str | None:
@@ -20,10 +21,12 @@ def slip_of(name: str, known: Iterable[str]) -> str | None:
     """
     typed = name.casefold()[:_LONGEST_NAME]
     letters, most = set(typed), min(3, max(1, len(typed) // 3))
-    close = []
+    close, tries = [], _MOST_TRIES
     for candidate in known:
         folded = candidate.casefold()
         is_possible = abs(len(folded) - len(typed)) <= most and len(letters.difference(folded)) <= most
+        if (tries := tries - is_possible) < 0:
+            break
         if is_possible and candidate != name and (slips := _slips(typed, folded)) <= most:
             close.append((slips, len(letters.symmetric_difference(folded)), len(close), candidate))
     return min(close)[-1] if close else None
@@ -31,6 +34,8 @@ def slip_of(name: str, known: Iterable[str]) -> str | None:
 
 def _slips(typed: str, meant: str) -> int:
     """Edit distance in which swapping two neighbours is one slip, which difflib's ratio ranks badly."""
+    shared = next((at for at, pair in enumerate(zip(typed, meant, strict=False)) if pair[0] != pair[1]), 0)
+    typed, meant = typed[shared:], meant[shared:]
     two_back: list[int] = []
     previous = list(range(len(meant) + 1))
     for i, letter in enumerate(typed, 1):
@@ -65,6 +70,8 @@ def did_you_mean(name: str, known: Iterable[str], otherwise: str = "") -> str:
 
 def find_name(name: str, known: Iterable[str]) -> str | None:
     """The known spelling of a name typed in any letter case."""
+    if isinstance(known, dict) and name in known:
+        return name
     folded = fold(name)
     return next((candidate for candidate in known if fold(candidate) == folded), None)
 

@@ -1,6 +1,8 @@
 """From the text of a ruleset and its modules to a program, or to every problem that stands in the way."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import gc
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 from houserule.checking.constants import check_defaults, check_literals
@@ -9,9 +11,10 @@ from houserule.checking.draft import Draft
 from houserule.checking.examples import ExampleReader
 from houserule.checking.fixed import Fixed
 from houserule.checking.program import check_draft
+from houserule.diagnostics import limits
 from houserule.diagnostics.errors import RulesError
 from houserule.diagnostics.place import Place
-from houserule.diagnostics.problem import Problem, Problems
+from houserule.diagnostics.problem import Problem, Problems, TooManyErrors
 from houserule.diagnostics.suggest import did_you_mean
 from houserule.loading.overlay import Overlay
 from houserule.loading.relations import misfits
@@ -96,13 +99,39 @@ def check_sources(
 ) -> Checked:
     """With `of_its_own`, the last source is the one in question: its examples are read, and it is warned of what
     isn't used. Among other modules, neither need hold."""
-    problems, examples = Problems(), list[Example]()
+    problems, examples, program = Problems(limits.ERRORS), list[Example](), None
+    start = Place(next(iter(sources[-1].files)))
+    try:
+        with _collector_paused():
+            program, examples = _built(sources, problems, extend, sheets, of_its_own)
+    except TooManyErrors:
+        message = f"Checking stopped at the limit of {limits.ERRORS} errors."
+        problems.error("too-big", start, message, "Mend these, and check again.")
+    except RecursionError:
+        message = "Expressions and the formulas in them, taken together, are nested too deeply to check."
+        with suppress(TooManyErrors):
+            problems.error("too-deep", start, message, "Work some of it out in steps.")
+    own_files = sources[-1].files if of_its_own and not problems.has_errors else {}
+    told = [one for one in problems if one.code not in _OF_ITS_OWN or one.place.file in own_files]
     files = {name: text for source in sources for name, text in source.files.items()}
+    return Checked(None if problems.has_errors else program, with_source_lines(told, files), examples)
+
+
+def _built(
+    sources: Sequence[Source],
+    problems: Problems,
+    extend: Callable[[Draft], None] | None,
+    sheets: dict[str, str] | None,
+    of_its_own: bool,
+) -> tuple[Program | None, list[Example]]:
     read = [read_unit(source, problems, is_ruleset=not position) for position, source in enumerate(sources)]
-    units = [unit for unit in read if unit]
-    clashes = list(misfits([unit.heading for unit in units])) if len(units) == len(read) else None
-    if clashes is None or clashes:
-        return Checked(None, with_source_lines([*problems, *(clashes or ())], files), [])
+    units, examples = [unit for unit in read if unit], []
+    if len(units) < len(read):
+        return None, []
+    if clashes := list(misfits([unit.heading for unit in units])):
+        for clash in clashes:
+            problems.add(clash)
+        return None, []
     draft = Overlay(units, problems).laid()
     if extend:
         extend(draft)
@@ -118,10 +147,19 @@ def check_sources(
         reader.check_cast(draft.sections["cast"], fixed.engine)
         written = units[-1].root.section("examples") if of_its_own else {}
         examples = [reader.read(name, node) for name, node in written.items() if not node.has_broken_part]
-    is_sound = not problems.has_errors
-    own_files = sources[-1].files if is_sound and of_its_own else {}
-    told = [one for one in problems if one.code not in _OF_ITS_OWN or one.place.file in own_files]
-    return Checked(program if is_sound else None, with_source_lines(told, files), examples)
+    return program, examples
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Nearly all that a check builds lives to its end, so looking for garbage would take most of a long one's time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def with_source_lines(problems: Iterable[Problem], files: Mapping[str, str]) -> list[Problem]:

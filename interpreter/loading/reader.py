@@ -15,18 +15,21 @@ from houserule.syntax.tree import BROKEN, LIST, MAP, SCALAR, Node
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _MOST_REPAIRS = 20
 _CUT_OFF = re.compile(r"[ \t]+#[^\s#][^\n]*")
+_ESCAPE = re.compile(r"\\u(d[89ab][\da-f]{2})\\u(d[c-f][\da-f]{2})|\\\\", re.IGNORECASE | re.ASCII)
+_ODD_INDENTATION = re.compile("^ *+[\xa0\u2000-\u200a\u202f\u3000][ \xa0\u2000-\u200a\u202f\u3000]*", re.MULTILINE)
 _COLON = re.compile(r"\s*:")
 
 
 class _Hopeless(Exception):
-    def __init__(self, code: str, place: Place, message: str, hint: str) -> None:
-        self.problem = Problem("error", code, place, message, hint)
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
 
 
 def read_yaml(text: str, file: str, problems: Problems, module: str = "") -> Node:
     """A line that only lacks its quotes is reported and set aside, so that the rest can still be checked."""
     limits.allow_nesting()
     origin = Place(file, module=module)
+    text = _with_plain_indentation(_with_yaml_escapes(text), origin, problems)
     for _ in range(_MOST_REPAIRS):
         # What is noted before the parser gives up may be a misreading, so it counts only if the parser gets through.
         noted = Problems()
@@ -46,6 +49,26 @@ def read_yaml(text: str, file: str, problems: Problems, module: str = "") -> Nod
                 problems.add(problem)
             return root
     return Node(BROKEN, origin)
+
+
+def _with_yaml_escapes(text: str) -> str:
+    """JSON writes a character such as an emoji as a pair of escapes, which YAML has no reading for."""
+    if not text.lstrip().startswith("{"):
+        return text
+
+    def respelled(found: re.Match[str]) -> str:
+        return f"\\U{ord(bytes.fromhex(found[1] + found[2]).decode('utf-16-be')):08x}" if found[1] else found[0]
+
+    return _ESCAPE.sub(respelled, text)
+
+
+def _with_plain_indentation(text: str, origin: Place, problems: Problems) -> str:
+    """Text that is copied from a web page may be indented with spaces that YAML takes for letters."""
+    if found := _ODD_INDENTATION.search(text):
+        place = origin._replace(line=text.count("\n", 0, found.start()) + 1, length=len(found[0]))
+        message = "This line is indented with a no-break space, or another that only looks like a space."
+        problems.error("bad-indentation", place, message, "Retype the indentation, here and on any line like it.")
+    return _ODD_INDENTATION.sub(lambda spaces: " " * len(spaces[0]), text)
 
 
 def _end_of(event: Any) -> int:
@@ -68,7 +91,9 @@ class _Reader:
         while isinstance(start := self.next_event(), yaml.DocumentStartEvent):
             if not self._node(self.next_event(), 1).is_blank:
                 hint = "Remove the `---`, or put what follows it in a file of its own."
-                raise _Hopeless("bad-yaml", self._place(start), "A second document starts here.", hint)
+                raise _Hopeless(
+                    Problem("error", "bad-yaml", self._place(start), "A second document starts here.", hint)
+                )
             self.next_event()
         return root.copy() if self.anchors else root
 
@@ -82,10 +107,9 @@ class _Reader:
         self.deepest = max(self.deepest, depth)
         if self.nodes > limits.YAML_NODES:
             message = f"With its aliases expanded, this file is past the limit of {limits.YAML_NODES:,} values."
-            raise _Hopeless("too-big", place, message, "Repeat less: call a formula or an action instead.")
+            raise _Hopeless(Problem("error", "too-big", place, message, "Repeat less: call a formula instead."))
         if depth > limits.NESTING:
-            message = f"This is nested more than {limits.NESTING} deep, which is the limit."
-            raise _Hopeless("too-deep", place, message, "Move some of it into an action of its own.")
+            raise _Hopeless(yaml_mistakes.too_deep(place))
 
     def _node(self, event: Any, depth: int) -> Node:
         place = self._place(event)

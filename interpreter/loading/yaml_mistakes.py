@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import yaml
 
+from houserule.diagnostics import limits
 from houserule.diagnostics.place import Place
 from houserule.diagnostics.problem import Problem
 
@@ -32,6 +33,11 @@ def tagged(text: str, start: int, place: Place) -> Problem:
     value = text[start : start + 200].partition("\n")[0].strip()
     also = f" For the opposite of a condition, write `not {value.lstrip('! ')}`."
     return _needs_quotes(place, value, "To YAML, a value that starts with `!` is an instruction.", also)
+
+
+def too_deep(place: Place) -> Problem:
+    message = f"This is nested more than {limits.NESTING} deep, which is the limit."
+    return Problem("error", "too-deep", place, message, "Move some of it into an action of its own.")
 
 
 def cut_off(kept: str, dropped: str, place: Place) -> Problem:
@@ -79,6 +85,8 @@ def explain(text: str, origin: Place, error: yaml.YAMLError) -> tuple[Problem, s
         message = f"There is an invisible control character here (U+{ord(text[at]):04X})."
         return Problem("error", "bad-encoding", place, message, "Delete it, or retype the line."), None
     row = min(mark.line, len(lines) - 1)
+    if "depth" in f"{getattr(error, 'problem', '')}":
+        return too_deep(origin._replace(line=row + 1, column=mark.column + 1)), None
     suspects = dict.fromkeys(min(one.line, row) for one in (mark, context) if one)
     for suspect in (*suspects, *range(row - 1, max(-1, row - 3), -1)):
         line, place = lines[suspect], origin._replace(line=suspect + 1)

@@ -32,6 +32,7 @@ class World:
         self.work = limits.WORK
         # For explained code: what the expression in hand has read, and the reasons of a formula's inputs.
         self.noted: list[Reason] = []
+        self._showing = 0  # How many records are being shown, one inside another.
         self.passed: list[Reason | None] = []
         self.change_reasons: dict[tuple[str, str], Reason] = {}
 
@@ -117,8 +118,13 @@ class World:
         declared = self.engine.program.records[value.kind]
         if declared.shown_as is None:
             return f"{value.kind}({', '.join(map(self.show, value.values()))})"
+        if self._showing >= limits.NESTING:
+            message = f"Showing a {value.kind} needs it shown again, past the limit of {limits.NESTING} deep."
+            raise Fault(message, declared.place)
         outer, self.noted = self.noted, []
+        self._showing += 1
         try:
             return str(self.engine.function(declared.shown_as, *value)(self, *value.values()))
         finally:
+            self._showing -= 1
             self.noted = outer

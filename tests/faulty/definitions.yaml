@@ -15,6 +15,10 @@ formulas:
   attack: defence + 1
   defence: attack - 1  # error circular: attack -> defence -> attack
   nothing_shared: 1 / 0  # error always-fails
+types:
+  link:
+    fields:
+      next: {type: link, default: link()}  # error circular: link -> link
 sheets:
   egg: {like: hen}
   hen: {like: egg}  # error circular

@@ -33,6 +33,12 @@ actions:
       - say: "{latest}"  # error may-be-unset
       - let: {ready: no}  # error defined-twice: `set`
       - leave  # error misplaced: `stop`
+  nesting:
+    steps:
+      - let: {box: []}
+      - for each: n  # error wrong-type: another type each time
+        in: range(1, 3)
+        steps: {set: {box: [box]}}
   endless:
     steps:
       - repeat: {say: Again.}  # error endless-loop
