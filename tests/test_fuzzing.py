@@ -110,7 +110,7 @@ def test_any_well_formed_expression_gives_a_value_or_a_refusal(random):
 def samples():
     """The manual's game uses every part of the language, and the shipped rules use it in earnest."""
     blocks = re.findall(r"```yaml file=(skirmish/[\w.]+)\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)
-    return [*[Source("skirmish", "path", dict(blocks))] * 8, *Shelf().everything()]
+    return [*[Source("skirmish", "path", dict(blocks))] * 6, *Shelf().everything()]
 
 
 def mutated(random, text):

@@ -87,8 +87,24 @@ def test_columns_count_characters_whatever_the_encoding(cli):
         assert [(one["line"], one["column"]) for one in problems(cli, content)] == [(11, 21)]
 
 
-def test_no_break_spaces_pasted_as_indentation_are_named(cli):
-    assert "no-break space" in refusal(cli, GAME.replace("  bonus", "\xa0\xa0bonus"), "bad-indentation")
+@pytest.mark.parametrize("typed", ["  bonus", "bonus: 2", "- roll"])
+def test_no_break_spaces_are_named(cli, typed):
+    (problem,) = problems(cli, GAME.replace(typed, typed.replace(" ", "\xa0")))
+    assert "no-break space" in problem["message"]
+
+
+def test_a_fence_copied_from_a_page_is_named(cli):
+    assert "Markdown" in refusal(cli, f"```yaml\n{GAME}```\n", "bad-yaml")
+
+
+@pytest.mark.parametrize(
+    "heading", ["# One thing, module: other\nmodule: mine", "module:\n  mine", "module: !!str mine", "module: &id mine"]
+)
+def test_a_modules_id_may_be_written_any_way(cli, heading):
+    write(GAME)
+    write(f"format: 1\n{heading}\nfor: game\nreplace: {{steps: {{toss.total: {{let: {{total: 9}}}}}}}}\n", "mine.yaml")
+    assert "Voilà – 9" in play(cli, "toss", "mine").out
+    assert "replaces step toss.total" in cli("check mine.yaml").out
 
 
 def test_a_key_given_twice_shows_both_lines(cli):
@@ -100,7 +116,8 @@ def test_a_key_given_twice_shows_both_lines(cli):
 @pytest.mark.parametrize("typed", ["on", "off", "yes", "no", "010", "1:30", "1.10", "2024-13-01", "null", "~", "1e3"])
 def test_text_is_what_was_typed(cli, typed):
     write(
-        f"{HEADING}settings:\n  word:\n    type: text\n    default: {typed}\nactions: {{tell: {{steps: {{say: '<{{word}}>'}}}}}}"
+        f"{HEADING}settings:\n  word:\n    type: text\n    default: {typed}\n"
+        f"actions: {{tell: {{steps: {{say: '<{{word}}>'}}}}}}"
     )
     assert f"<{typed}>" in play(cli, "tell").out
 

@@ -56,10 +56,19 @@ def _unknown(scope: Scope, syntax: Syntax, members: tuple[str, ...]) -> Typed:
         return scope.fail("wrong-type", syntax, f"`{word}` is an action, not a value.", hint)
     if members:
         message, otherwise = f"`{word}` isn't one of the names that fit here.", f"Choose from {listed(members, 'or')}."
+    elif owner := _sheet_with(scope, word):
+        message, otherwise = f"`{word}` is a field, so it needs its sheet.", f"Write `{owner}.{word}`."
+        visible = []
     else:
         here = f"The names here are {listed(scope.local_names())}. " if scope.local_names() else ""
-        message, otherwise = f"Nothing is named `{word}` here.", f'{here}Text goes in quotes: "{word}".'
+        message, otherwise = f"Nothing is named `{word}` here.", f'{here}If it is text, put it in quotes: "{word}".'
     return rules.unknown(word, scope.place(syntax), message, visible, otherwise)
+
+
+def _sheet_with(scope: Scope, field: str) -> str | None:
+    named = {name: local.type for name in scope.local_names() if (local := scope.look_up(name))}
+    sheets = ((name, known) for name, known in (named | scope.rules.named_sheets).items() if known.kind == "sheet")
+    return next((name for name, known in sheets if scope.rules.sheets.holders(known.members, field).having), None)
 
 
 def narrowed(scope: Scope, expr: Expr, declared: Type) -> Typed:

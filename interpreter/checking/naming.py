@@ -37,7 +37,8 @@ def check_names(rules: Declarations) -> None:
         if not name.isidentifier():
             fixed = re.sub(r"\W+", "_", name).strip("_")
             fixed = fixed if fixed.isidentifier() else f"the_{fixed}"
-            _bad(rules, place, f"`{name}` can't be a name, which is letters, digits and `_`.", f"Write `{fixed}`.")
+            hint = "List its inputs under `takes`, and its value under `is`." if "(" in name else f"Write `{fixed}`."
+            _bad(rules, place, f"`{name}` can't be a name, which is letters, digits and `_`.", hint)
         elif _DICE.fullmatch(name) or name.lower() in _RESERVED:
             _bad(
                 rules,

@@ -16,7 +16,7 @@ _BROKEN_KINDS = "$broken"
 
 
 class Holders(NamedTuple):
-    """Of the kinds that a sheet may be: the sound ones, those with some field, and the kinds that declare it."""
+    """Of the kinds that a sheet may be: those that are sound, that have a field, and that declare it."""
 
     kinds: tuple[str, ...]
     having: tuple[str, ...]

@@ -77,6 +77,9 @@ class StepScope(Scope):
             return self._replaced(node)
         word, start = word_of(node), self.flow
         condition = values.guard(self, node)
+        # The overlay's own blocks have no key.
+        if condition is None and word == "then" and node["then"].key and not self.flow.unsure:
+            self.fail("missing-key", node.place, "This `then` has no `if`.", "Put an `if` above it, lined up with it.")
         if condition is None:
             return _STEPS[word](self, node)
         self.flow = self.flow.knowing(condition.if_yes)

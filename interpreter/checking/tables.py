@@ -1,10 +1,12 @@
 """Checks tables. One with `dice` also becomes an action that rolls on it."""
 
+import re
 from typing import TYPE_CHECKING, NamedTuple
 
 from houserule.checking import lists, values
 from houserule.checking.adjustments import adjusted
 from houserule.checking.calls import rolling_action
+from houserule.checking.names import CONSTANTS, is_known
 from houserule.checking.scope import FAILED, Scope, Typed
 from houserule.model.program import Action, Field, Formula, Row
 from houserule.model.steps import Assign, Branch, Expr, Roll, Steps, Stop, constant
@@ -14,6 +16,8 @@ from houserule.syntax.tree import BROKEN, SCALAR, Node
 
 if TYPE_CHECKING:
     from houserule.checking.declarations import Declarations
+
+_FIRST_WORD = re.compile(r"(?:\d+ )?((?!not )[^\W\d]{2,})(?:[ ,'!-]|\.?$)")
 
 
 class Rolling(NamedTuple):
@@ -57,6 +61,9 @@ def _checked(rules: "Declarations", name: str, is_rolled: bool) -> Rolling:
         )
         scope.fail("misplaced", node["dice"].name_place, message, hint)
     stated = rules.types.parse(node["type"]) if "type" in node else None
+    if stated is None and _holds_only_words(scope, node):
+        message = f"The rows of `{name}` look like text, but would be read as expressions."
+        stated = scope.fail("missing-key", node.name_place, message, "Add `type: text` to the table.").type
     rows, found, steps = [], [], []
     for text, entry in node.section("rows").items():
         assert entry.key
@@ -71,6 +78,16 @@ def _checked(rules: "Declarations", name: str, is_rolled: bool) -> Rolling:
     dice = values.value(Scope(rules), node["dice"], DICE).expr if is_rolled else None
     known = stated or lists.common_type(scope, found)
     return Rolling(table._replace(type=known, rows=tuple(rows), dice=dice), tuple(steps))
+
+
+def _holds_only_words(scope: Scope, table: Node) -> bool:
+    def is_words(row: Node) -> bool:
+        first = _FIRST_WORD.match(row.text)
+        word = first[1] if first and not row.is_quoted else "none"
+        return not (is_known(scope, word) or word.lower() in CONSTANTS or word in scope.rules.named_sheets)
+
+    rows = table.section("rows").values()
+    return len(rows) > 1 and all(map(is_words, rows))
 
 
 def _bounds(scope: Scope, key: Node, known: Type) -> tuple[Expr | None, Expr | None]:

@@ -21,7 +21,7 @@ def slip_of(name: str, known: Iterable[str]) -> str | None:
     """
     typed = name.casefold()[:_LONGEST_NAME]
     letters, most = set(typed), min(3, max(1, len(typed) // 3))
-    close, tries = [], _MOST_TRIES
+    close, tries = list[tuple[int, int, int, str]](), _MOST_TRIES
     for candidate in known:
         folded = candidate.casefold()
         is_possible = abs(len(folded) - len(typed)) <= most and len(letters.difference(folded)) <= most

@@ -121,6 +121,8 @@ class Overlay:
         elif not first.place.module or (section != "outcomes" and _meaning(first) != _meaning(entry)):
             owner = f"The module `{first.place.module}`" if first.place.module else "The ruleset"
             hint = "Give it another name, or change the one that is there with `replace`."
+            if section == "sheets":
+                hint = f"To give it more fields, put `{name}` under `add`, `fields`."
             message = f"{owner} already has the {_singular(section)} `{dotted}`."
             self.problems.error("defined-twice", entry.name_place, message, hint, first.name_place)
         self.note(entry.name_place, "adds", _singular(section), dotted)

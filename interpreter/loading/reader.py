@@ -16,7 +16,9 @@ _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _MOST_REPAIRS = 20
 _CUT_OFF = re.compile(r"[ \t]+#[^\s#][^\n]*")
 _ESCAPE = re.compile(r"\\u(d[89ab][\da-f]{2})\\u(d[c-f][\da-f]{2})|\\\\", re.IGNORECASE | re.ASCII)
-_ODD_INDENTATION = re.compile("^ *+[\xa0\u2000-\u200a\u202f\u3000][ \xa0\u2000-\u200a\u202f\u3000]*", re.MULTILINE)
+_ODD = "\xa0\u2000-\u200a\u202f\u3000"
+# Where YAML needs a true space: in indentation, and after a dash or the colon of a key.
+_ODD_SPACES = re.compile(rf"^( *+(?:- ?+)*+(?:\w[\w .]*+:)?)([{_ODD}][ {_ODD}]*)", re.MULTILINE)
 _COLON = re.compile(r"\s*:")
 
 
@@ -29,7 +31,7 @@ def read_yaml(text: str, file: str, problems: Problems, module: str = "") -> Nod
     """A line that only lacks its quotes is reported and set aside, so that the rest can still be checked."""
     limits.allow_nesting()
     origin = Place(file, module=module)
-    text = _with_plain_indentation(_with_yaml_escapes(text), origin, problems)
+    text = _with_true_spaces(_with_yaml_escapes(text), origin, problems)
     for _ in range(_MOST_REPAIRS):
         # What is noted before the parser gives up may be a misreading, so it counts only if the parser gets through.
         noted = Problems()
@@ -62,13 +64,13 @@ def _with_yaml_escapes(text: str) -> str:
     return _ESCAPE.sub(respelled, text)
 
 
-def _with_plain_indentation(text: str, origin: Place, problems: Problems) -> str:
-    """Text that is copied from a web page may be indented with spaces that YAML takes for letters."""
-    if found := _ODD_INDENTATION.search(text):
-        place = origin._replace(line=text.count("\n", 0, found.start()) + 1, length=len(found[0]))
-        message = "This line is indented with a no-break space, or another that only looks like a space."
-        problems.error("bad-indentation", place, message, "Retype the indentation, here and on any line like it.")
-    return _ODD_INDENTATION.sub(lambda spaces: " " * len(spaces[0]), text)
+def _with_true_spaces(text: str, origin: Place, problems: Problems) -> str:
+    """Text that is copied from a web page may have spaces that YAML takes for letters."""
+    if found := _ODD_SPACES.search(text):
+        place = origin._replace(line=text.count("\n", 0, found.start()) + 1, column=len(found[1]) + 1)
+        message = "This is a no-break space, or another sign that only looks like a space."
+        problems.error("bad-indentation", place, message, "Retype the spaces, here and on any line like it.")
+    return _ODD_SPACES.sub(lambda spaces: spaces[1] + " " * len(spaces[2]), text)
 
 
 def _end_of(event: Any) -> int:

@@ -10,8 +10,8 @@ from houserule.diagnostics.errors import RulesError
 from houserule.diagnostics.place import Place
 from houserule.diagnostics.problem import Problem, Problems
 from houserule.loading.mentions import outside_mentions
-from houserule.loading.pipeline import NO_RULESET, Checked, check_sources, with_source_lines
-from houserule.loading.shelf import NotFound, Shelf, declared_id
+from houserule.loading.pipeline import NO_RULESET, Checked, check_sources, read_heading, with_source_lines
+from houserule.loading.shelf import NotFound, Shelf
 from houserule.loading.sources import Source
 from houserule.loading.subjects import alone, together
 from houserule.loading.units import read_unit
@@ -23,11 +23,11 @@ class Reviewed(NamedTuple):
 
     @property
     def id(self) -> str:
-        return declared_id(self.sources[-1])
+        return read_heading(self.sources[-1]).id
 
     @property
     def ruleset(self) -> str:
-        return declared_id(self.sources[0])
+        return read_heading(self.sources[0]).id
 
     @property
     def is_for_a_ruleset(self) -> bool:
@@ -110,9 +110,10 @@ class Review:
             self.combined.append(self._checked(sources, of_its_own=False))
 
     def _combine(self, named: Sequence[Source]) -> None:
-        """Leaves out what has no heading to go by, which was reported already."""
-        with suppress(RulesError):
-            for sources in together(self.shelf, [source for source in named if declared_id(source)]):
+        """Leaves out what couldn't be laid over a ruleset even by itself, which was reported already."""
+        fit = [source for source in named if any(one.sources[-1].files == source.files for one in self.singly)]
+        with self.noting():
+            for sources in together(self.shelf, fit):
                 self.add_set(sources)
 
     def _checked(self, sources: tuple[Source, ...], of_its_own: bool = True) -> Reviewed:

@@ -13,7 +13,7 @@ from jsonschema import Draft202012Validator, ValidationError, validators
 
 from houserule.diagnostics.problem import Problems
 from houserule.diagnostics.suggest import did_you_mean, listed, nearest
-from houserule.syntax.tree import BROKEN, LIST, MAP, SCALAR, Node
+from houserule.syntax.tree import BROKEN, LIST, MAP, SCALAR, Node, mapping
 
 _PASSES = 4
 _FORMS = {"object": MAP, "array": LIST}
@@ -150,15 +150,21 @@ def _report(node: Node, error: Any, whole: dict[str, Any], problems: Problems) -
                 _WORDS[_FORMS.get(name, SCALAR)] for name in _as_list(error.schema.get("type", "")) if name != "null"
             )
             given = "empty" if node.is_blank else _WORDS[node.kind]
-            hint = error.schema.get("errorMessage") or (
-                "Put text in quotes."
-                if node.kind != SCALAR and _WORDS[SCALAR] in forms
-                else "Look at the dashes and the indentation."
-            )
+            hint = error.schema.get("errorMessage") or _how_to_write(node, list(forms))
             problems.error(
                 "wrong-shape", node.name_place, f"{subject} is {given}, but should be {listed(forms, 'or')}.", hint
             )
     return _break(node)
+
+
+def _how_to_write(node: Node, forms: list[str]) -> str:
+    if node.is_blank:
+        return "Give it a value, or remove the line."
+    if node.kind != SCALAR and _WORDS[SCALAR] in forms:
+        return "Write it on the same line as its key, and put text in quotes."
+    if _WORDS[MAP] in forms:
+        return "Under it, indent a line `name: value` for each, with no dashes or square brackets."
+    return "Under it, start each item with a dash."
 
 
 def _break(node: Node) -> None:
@@ -185,6 +191,7 @@ def _unknown_keys(node: Node, known: list[str], whole: dict[str, Any], problems:
             hint = f"Move `{second}` into the list under `then`, or start a new step with a dash."
         problems.error("unknown-key", node[second].name_place, f"`{second}` can't stand here. {message}", hint)
         return _break(node)
+    _gather_strays(node, known, problems)
     is_lost = False
     for key, entry in list(node.entries.items()):
         if key in known:
@@ -196,8 +203,24 @@ def _unknown_keys(node: Node, known: list[str], whole: dict[str, Any], problems:
         problems.error("unknown-key", entry.name_place, f"`{key}` isn't a key that can stand here.", hint)
         if meant:
             _rename(node, key, meant)
-        is_lost = is_lost or not meant
+        elif entry.kind == SCALAR and ("format" in known or ("steps" in node and not is_step)):
+            # One stray line in a heading or an action declares nothing that the rest could need.
+            del node.entries[key]
+        else:
+            is_lost = True
     return _break(node) if is_lost else None
+
+
+def _gather_strays(node: Node, known: list[str], problems: Problems) -> None:
+    """Puts fields or rows under the heading that they were written without."""
+    heading = next((key for key in ("fields", "rows") if key in known and key not in node), None)
+    strays = {key: entry for key, entry in node.entries.items() if key not in known}
+    if heading and "about" in known and strays and not any(_meant(key, known) for key in strays):
+        key, first = next(iter(strays.items()))
+        hint = f"Add a line `{heading}:` above it, and indent the {heading} under that."
+        problems.error("unknown-key", first.name_place, f"`{key}` isn't a key that can stand here.", hint)
+        node.entries = {key: entry for key, entry in node.entries.items() if key in known}
+        node.entries[heading] = mapping(first.name_place, strays)
 
 
 def _meant(key: str, known: list[str]) -> str | None:
@@ -227,5 +250,7 @@ def _not_a_step(node: Node, whole: dict[str, Any], problems: Problems) -> None:
             return
     else:
         hint = "Add `then` and its steps. Keys of one step line up under its first key, with no dash of their own."
+        if "if" not in node and "during" not in node and node.entries:
+            hint = f"Remove the dash, so that `{next(iter(node.entries))}` lines up with the keys of the step above."
         problems.error("missing-key", node.place, "This step doesn't do anything.", hint)
     _break(node)

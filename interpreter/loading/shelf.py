@@ -14,9 +14,9 @@ from houserule.loading.sources import SUFFIXES, Source, head_of, is_rule_file, r
 
 SHIPPED = Path(rulesets.__file__).parent
 _ID = re.compile(r"\w[\w-]*")
-_DECLARED_ID = re.compile(
-    r"""(?:^|[{,]\s*|^\s+(?="))["']?(?:ruleset|module)["']?\s*:\s*["']?(\w[\w-]*)""", re.MULTILINE
-)
+_NAMING = r"""["']?(?:ruleset|module)["']?\s*:\s*["']?(\w[\w-]*)"""
+# As YAML is usually written; then as JSON, or all indented.
+_DECLARED_IDS = [re.compile(start + _NAMING, re.MULTILINE) for start in ("^", r"^(?:[^#\n]*?[{,])?[ \t]*+")]
 
 
 class NotFound(HouseruleError):
@@ -32,8 +32,8 @@ class NotFound(HouseruleError):
 
 def declared_id(source: Source) -> str:
     """The id in the heading, found without parsing the file, which may be broken."""
-    match = _DECLARED_ID.search(next(iter(source.files.values())))
-    return match[1] if match else ""
+    matches = (pattern.search(next(iter(source.files.values()))) for pattern in _DECLARED_IDS)
+    return next((match[1] for match in matches if match), "")
 
 
 class Shelf:

@@ -10,7 +10,6 @@ from houserule.diagnostics.place import Place
 from houserule.diagnostics.problem import Problems
 from houserule.loading.reader import read_yaml
 from houserule.loading.shape import check_shape
-from houserule.loading.shelf import declared_id
 from houserule.loading.sources import Source
 from houserule.syntax.tree import BROKEN, LIST, MAP, SCALAR, Node, mapping, sequence
 
@@ -71,7 +70,9 @@ class UnitTree(NamedTuple):
 
 def read_unit(source: Source, problems: Problems, is_ruleset: bool = False) -> UnitTree | None:
     """Gives nothing if a file is too broken for the rest to be checked."""
-    module = "" if is_ruleset else declared_id(source)
+    # Every place carries its module's id, so that is read first.
+    named = None if is_ruleset else read_heading_only(source, Problems())
+    module = named.id if named else ""
     roots = [_read_file(text, file, module, problems) for file, text in source.files.items()]
     head, *topics = roots
     heading = _heading(head, problems) if head.kind != BROKEN else None
@@ -114,8 +115,10 @@ def read_heading_only(source: Source, problems: Problems) -> Heading | None:
     file, text = next(iter(source.files.items()))
     trouble = Problems()
     root = read_yaml(_SECTION.sub(lambda section: "\n" * section[0].count("\n"), text), file, trouble)
-    if trouble.has_errors or not ("ruleset" in root or "module" in root) or root.entries.keys() - set(_HEADING):
-        root = _read_file(text, file, "", problems)
+    heading = _heading(root, trouble) if root.entries.keys() <= set(_HEADING) else None
+    if heading and not trouble.has_errors:
+        return heading
+    root = _read_file(text, file, "", problems)
     return _heading(root, problems) if root.kind != BROKEN else None
 
 
@@ -164,6 +167,8 @@ def _heading(root: Node, problems: Problems) -> Heading | None:
     if not re.fullmatch(r"\w[\w-]{0,99}", name.text) and name.kind != BROKEN:
         hint = f"Write `{re.sub(r'[^a-z0-9]+', '-', name.text.lower()).strip('-')[:60] or 'my-rules'}`."
         problems.error("bad-name", name.place, "An id is letters, digits and hyphens.", hint)
+    if name.kind == BROKEN or not name.text:
+        return None
     if not _VERSION.fullmatch(version):
         problems.error("wrong-shape", root["version"].place, f"`{version}` isn't a version.", "Write it like `1.0.0`.")
         version = "1"

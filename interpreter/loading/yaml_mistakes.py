@@ -85,6 +85,9 @@ def explain(text: str, origin: Place, error: yaml.YAMLError) -> tuple[Problem, s
         message = f"There is an invisible control character here (U+{ord(text[at]):04X})."
         return Problem("error", "bad-encoding", place, message, "Delete it, or retype the line."), None
     row = min(mark.line, len(lines) - 1)
+    if lines[row].startswith("```"):
+        message, hint = "This line is Markdown, and not YAML.", "Remove it, and any text around the rules."
+        return Problem("error", "bad-yaml", origin._replace(line=row + 1, length=3), message, hint), None
     if "depth" in f"{getattr(error, 'problem', '')}":
         return too_deep(origin._replace(line=row + 1, column=mark.column + 1)), None
     suspects = dict.fromkeys(min(one.line, row) for one in (mark, context) if one)

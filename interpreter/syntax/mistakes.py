@@ -34,6 +34,7 @@ _HABITS = (
     (r"[{}]", "Braces belong in text such as `say`. Here, write the name without them."),
     (r"[$@]", "Write the name without this sign."),
     (r"[\"'“‘]", "Close the quote that opens here."),
+    (r"by\b", "Put `by: ...` on a line of its own."),
     (r"then\b", "Write a choice like `2 if ready else 0`."),
     (r"\d*[dD]\s*[(\[]", "For a computed size or your own faces write `dice(2, size)` or `dice(2, [0, 0, 1])`."),
     (r"\d+[dD]\w*", "Write dice like `2d6`, `4d6 keep highest 3` or `5d10 count 7 or more`."),

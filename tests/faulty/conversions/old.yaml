@@ -1,0 +1,4 @@
+format: 1
+ruleset: old
+sheets:
+  person: {fields: {vigour: 1}}
