@@ -112,4 +112,4 @@ def _described(one: Unreached, files: dict[str, str]) -> str:
     if one.kind != "step":
         return f"the outcome {one.outcome} of {one.action}" if one.outcome else f"the action {one.action}"
     line = files[one.place.file].split("\n")[one.place.line - 1].strip().removeprefix("- ")
-    return line if len(line) <= _LONGEST_STEP else f"{line[:_LONGEST_STEP]}..."
+    return f"the step `{line if len(line) <= _LONGEST_STEP else line[:_LONGEST_STEP] + '...'}`"

@@ -177,7 +177,7 @@ def test_it_lists_what_no_example_reaches(cli):
         "game: 2 passed, 0 failed.",
         "  No example reaches:",
         "    game.yaml:9: the outcome falls of leap",
-        "    game.yaml:11: refuse: Too unlucky.",
+        "    game.yaml:11: the step `refuse: Too unlucky.`",
         "    game.yaml:15: the action rest",
     ]
     assert [one["kind"] for one in cli("test game.yaml --json").json["unreached"]] == ["outcome", "step", "action"]

@@ -18,7 +18,7 @@ _TYPES = {"number": ("number", NUMBER), "text": ("text", TEXT), "yes or no": ("o
 
 def ask(scope: "StepScope", node: Node) -> Steps:
     name = node.words("ask")
-    to = scope.present(values.value(scope, node["to"]), node["to"].place).expr if "to" in node else constant("GM", "GM")
+    to = values.person(scope, node["to"]) if "to" in node else constant("GM", "GM")
     prompt = values.optional_text(scope, node, "prompt") or constant(f"{name.replace('_', ' ').capitalize()}?")
     step, known = _kind(scope, node, Ask(node.place, name, "number", to, prompt))
     if step.kind not in ("number", "subset") and (bound := node.get("min") or node.get("max")):

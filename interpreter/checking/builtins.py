@@ -89,11 +89,7 @@ def _random(scope: Scope, syntax: Syntax) -> Typed:
         return scope.fail("unrolled-dice", syntax, "Only a `roll` step can pick at random.", hint)
     kept, place = Expr("local", (), scope.new_slot("items")), scope.place(syntax)
     scope.rolls.append(Assign(scope.node.place, kept.value, items.expr))
-    size = Expr("count", (kept,))
-    # Looking for the first item makes an empty list fail as an empty list, and not as a d0.
-    scope.rolls.append(
-        Assign(scope.node.place, scope.new_slot("first"), Expr("first", (kept,), None, scope.text(syntax), place))
-    )
+    size = Expr("random", (kept,), None, scope.text(syntax), place)
     die = Expr("dice", (Expr("constant", (), 1), size), None, scope.text(syntax), place)
     return Typed(Expr("index", (kept, scope.rolled(Typed(die, DICE)).expr)), items.type.element)
 

@@ -50,7 +50,7 @@ def _let(scope: "StepScope", node: Node) -> Steps:
 
 def _roll(scope: "StepScope", node: Node) -> Steps:
     found: Steps = ()
-    scope.roller = scope.present(values.value(scope, node["by"]), node["by"].place).expr if "by" in node else None
+    scope.roller = values.person(scope, node["by"]) if "by" in node else None
     for name, entry in _entries(scope, node, "roll"):
         scope.rolls, scope.label, scope.has_rolled = [], name, True
         value = values.value(scope, entry)
@@ -252,6 +252,8 @@ def _add_or_remove(scope: "StepScope", node: Node) -> Steps:
     item = values.hoping(scope, node[word], wanted if wanted.kind != "nothing" else None)
     if word == "add" and _may_widen(scope, target) and (wider := join(wanted, item.type)):
         known = list_of(wider)
+    elif current.type.kind == "map" and item.type.kind == "sheet":
+        item = scope.present(item, node[word].place)
     else:
         item = scope.fitted(item, wanted, node[word].place)
     text = f"{owner.text} {'with' if word == 'add' else 'without'} {item.expr.text}"

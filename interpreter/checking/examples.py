@@ -10,9 +10,10 @@ from houserule.diagnostics.suggest import did_you_mean, find_name, fold, nearest
 from houserule.model.examples import Example, Move
 from houserule.model.program import Action, Program
 from houserule.model.steps import Ask, Create, walk_steps
+from houserule.model.types import Type
 from houserule.runtime.engine import Engine
 from houserule.runtime.form import blanks_of
-from houserule.runtime.reading import find_declared
+from houserule.runtime.reading import YES_NO, find_declared, split_list
 from houserule.runtime.sheets import BadSheet, starting_sheets
 from houserule.syntax.tree import Node
 
@@ -43,12 +44,14 @@ def _keys(node: Node) -> Iterator[_Word]:
 class ExampleReader:
     def __init__(self, program: Program, problems: Problems) -> None:
         self.program, self.problems = program, problems
-        self.steps = [step for action in program.actions.values() for step in walk_steps(action.all_steps)]
+        steps = [step for action in program.actions.values() for step in walk_steps(action.all_steps)]
         self.kinds = [name for name, kind in program.kinds.items() if not kind.shared]
         self.only_ones = {kind.only_one: name for name, kind in program.kinds.items() if kind.only_one}
-        self.asks = [step for step in self.steps if isinstance(step, Ask)]
+        asks = [step for step in steps if isinstance(step, Ask)]
+        self.options = list(dict.fromkeys(option.name for ask in asks for option in ask.options))
+        self.has_open_choices = any(ask.choices for ask in asks)
         self.playable = {name: action for name, action in program.actions.items() if action.kind == "playable"}
-        self.can_create = any(isinstance(step, Create) for step in self.steps)
+        self.can_create = any(isinstance(step, Create) for step in steps)
         self.starting = {**self.only_ones, **{name: member.kind for name, member in program.cast.items()}}
         self.sheets: dict[str, str] = {}
         self.typed_so_far = ""  # The actions and answers of the example in hand, which may name new sheets.
@@ -64,7 +67,7 @@ class ExampleReader:
     def _fields(self, kind: str | None, words: Iterable[_Word]) -> None:
         for word in words:
             if kind in self.program.kinds and word.text != "is a":
-                name = re.split("[.=]", word.text)[0]
+                name = re.split(r"\.|[-+]?=", word.text)[0]
                 self._known(
                     _Word(name, word.place), [*self.program.kinds[kind].fields, "is a"], f"field of `{kind}` named"
                 )
@@ -184,7 +187,7 @@ class ExampleReader:
             expected,
         )
 
-    def _action(self, action: Action, words: list[_Word], node: Node) -> None:
+    def _inputs(self, action: Action, words: list[_Word], refusal: str) -> None:
         blanks = {blank.name: blank.field for blank in blanks_of(self.program, action)}
         named = {word.text.partition("=")[0].partition(".")[0]: word for word in words if "=" in word.text}
         unnamed_first = sorted(blanks, key=named.__contains__)
@@ -195,16 +198,45 @@ class ExampleReader:
         free = [name for name, field in blanks.items() if name not in named and "by name" not in field.flags]
         if all(name for name, _ in given):
             given += zip(free, (word for word in words if "=" not in word.text), strict=False)
-        for name, word in given if "refused" not in node else ():
-            value = word.text.rpartition("=")[2]
-            if name and blanks[name].type.kind == "sheet" and value != "none":
-                self._sheet(_Word(value, word.place))
+        for name, word in given:
+            if name and "." not in word.text.rpartition("=")[0]:
+                self._value(word._replace(text=word.text.rpartition("=")[2]), blanks[name].type, refusal)
+
+    def _value(self, word: _Word, wanted: Type, refusal: str) -> None:
+        """An example may be there to show that a name is refused, but then its `refused` must say so."""
+        if wanted.kind == "list":
+            for item in split_list(word.text, self.sheets):
+                self._value(word._replace(text=item), wanted.element, refusal)
+        elif wanted.kind == "record" and (record := self.program.records.get(wanted.name)):
+            if (first := next(iter(record.fields.values()), None)) and first.type.kind == "sheet":
+                self._value(word._replace(text=word.text.partition(":")[0]), first.type, refusal)
+        elif word.text.lower() in ("", "none") or fold(word.text) in refusal:
+            return
+        elif wanted.kind == "sheet" and "no sheet" not in refusal and "did you mean" not in refusal:
+            self._sheet(word)
+        elif wanted.kind == "choice" and refusal in ("", *YES_NO):
+            self._known(word, wanted.members, "choice")
+
+    def _answers(self, node: Node, refusal: str) -> None:
+        """An answer may be free text or a sheet's own data, so only a near miss of an option is suspect."""
+        for answer in node.each("answers"):
+            is_known = find_declared(answer.text, self.options) or find_name(answer.text, self.sheets)
+            is_suspect = answer.text.islower() and len(answer.text) > 2 and answer.text not in (*YES_NO, "none", "all")
+            if is_suspect and not is_known and not refusal and (meant := slip_of(answer.text, self.options)):
+                message = f"No question has the option `{answer.text}`."
+                self.problems.warn("unknown-name", answer.place, message, f"Did you mean `{meant}`?")
+        for always in node.each("always"):
+            if not self.has_open_choices or slip_of(always.text, self.options):
+                self._known(_Word(always.text, always.place), [*self.options, "yes", "no"], "option")
+
+    def _action(self, action: Action, words: list[_Word], node: Node) -> None:
+        refusal = fold(node.words("refused"))
+        # An input of no known type might have been a record, with more names to it.
+        if all(field.type.kind != "error" for field in action.inputs):
+            self._inputs(action, words, refusal)
+        self._answers(node, refusal)
         stated = [_Word(node.words("outcome"), node["outcome"].place)] if "outcome" in node else []
         for outcome in (*stated, *_keys(node["odds"])):
             self._known(outcome, action.outcomes, f"outcome of `{action.name}` named")
         for result in _keys(node["results"]):
             self._known(result, action.results, f"result of `{action.name}` named")
-        for always in node.each("always"):
-            options = [option.name for ask in self.asks for option in ask.options]
-            if not any(ask.choices for ask in self.asks) or slip_of(always.text, options):
-                self._known(_Word(always.text, always.place), [*options, "yes", "no"], "option")

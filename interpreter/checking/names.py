@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from houserule.checking import calls
+from houserule.checking import calls, reaching
 from houserule.checking.flow import path_of
 from houserule.checking.scope import FAILED, Scope, Typed, described
 from houserule.diagnostics.place import Place
@@ -24,7 +24,7 @@ def name(scope: Scope, syntax: Syntax, hoped: Type | None) -> Typed:
     if local:
         scope.read.add(local.slot)
         if local.unset and not scope.flow.unsure:
-            hint = "Give it a value of the same type on every path, or before the `if` or the loop."
+            hint = "Put this under the same `then` as the step that sets it, or `let` it have a value before the `if`."
             return scope.fail("may-be-unset", syntax, f"`{word}` may have no value yet here.", hint, local.place)
         return narrowed(scope, Expr("local", (), local.slot), local.type)
     if word.lower() in CONSTANTS:
@@ -56,19 +56,12 @@ def _unknown(scope: Scope, syntax: Syntax, members: tuple[str, ...]) -> Typed:
         return scope.fail("wrong-type", syntax, f"`{word}` is an action, not a value.", hint)
     if members:
         message, otherwise = f"`{word}` isn't one of the names that fit here.", f"Choose from {listed(members, 'or')}."
-    elif owner := _sheet_with(scope, word):
-        message, otherwise = f"`{word}` is a field, so it needs its sheet.", f"Write `{owner}.{word}`."
-        visible = []
+    elif reach := reaching.way_to(scope, word):
+        (message, otherwise), visible = reach, []
     else:
         here = f"The names here are {listed(scope.local_names())}. " if scope.local_names() else ""
         message, otherwise = f"Nothing is named `{word}` here.", f'{here}If it is text, put it in quotes: "{word}".'
     return rules.unknown(word, scope.place(syntax), message, visible, otherwise)
-
-
-def _sheet_with(scope: Scope, field: str) -> str | None:
-    named = {name: local.type for name in scope.local_names() if (local := scope.look_up(name))}
-    sheets = ((name, known) for name, known in (named | scope.rules.named_sheets).items() if known.kind == "sheet")
-    return next((name for name, known in sheets if scope.rules.sheets.holders(known.members, field).having), None)
 
 
 def narrowed(scope: Scope, expr: Expr, declared: Type) -> Typed:
@@ -106,6 +99,8 @@ def field(scope: Scope, syntax: Syntax, hoped: Type | None) -> Typed:
                 return _no_such(scope, f"The result of `{owner.type.name}`", word, place, known, owner.type.name)
             return narrowed(scope, Expr("part", (owner.expr,), word), rules.result_type(owner.type.name, word, place))
     hint = "Only sheets, records, maps and the results of actions have fields; a roll has `.faces`."
+    if owner.type.kind == "list":
+        hint = f"For that of each item, write `[one.{word} for one in {owner.expr.text}]`."
     return scope.fail("wrong-type", place, f"`{owner.expr.text}` is {described(owner.type)}, with no `{word}`.", hint)
 
 
@@ -117,6 +112,7 @@ def _watched(scope: Scope, action: Syntax, word: str, place: Place) -> Typed:
     rules, inputs = scope.rules, scope.rules.inputs_of(action.value)
     if action.value not in scope.flow.during:
         hint = f"Add `during: {action.value}` beside this, so that it applies only inside that action."
+        hint += " If it is for several actions, write it once for each."
         return scope.fail("needs-during", action, f"`{action.value}` may not be going on here.", hint)
     known = [*inputs.nodes, *rules.result_names(action.value)]
     if word not in known:
@@ -164,7 +160,10 @@ def index(scope: Scope, syntax: Syntax, hoped: Type | None) -> Typed:
     inner, key = syntax.args
     owner = scope.present(scope.check(inner), inner)
     if owner.type.kind == "map":
-        return _entry(scope, owner, scope.expect(key, TEXT).expr, scope.place(syntax))
+        # An entry about a sheet goes under its name.
+        found = scope.check(key, TEXT)
+        found = scope.present(found, key) if found.type.kind == "sheet" else scope.fitted(found, TEXT, key)
+        return _entry(scope, owner, found.expr, scope.place(syntax))
     if owner.type.kind == "list":
         return Typed(Expr("index", (owner.expr, scope.expect(key, NUMBER).expr)), owner.type.element)
     scope.check(key)

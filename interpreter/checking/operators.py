@@ -88,6 +88,8 @@ def _equality(scope: Scope, syntax: Syntax, hoped: Type | None) -> Typed:
     if not comparable(left.type, right.type):
         message = f"`{left.expr.text}` is {described(left.type)}, so it never equals {described(right.type)}."
         hint = "Compare two values of the same type."
+        if left.type.kind == "list":
+            hint = f"To look among its items, write `{right.expr.text} in {left.expr.text}`."
         if left.type.kind == "choice" and isinstance(right.expr.value, str):
             hint = f"Write one of its names bare. {did_you_mean(right.expr.value, left.type.members)}"
         return scope.fail("wrong-type", syntax.args[1], message, hint)
@@ -114,7 +116,7 @@ def _fact(subject: Typed, known: Type) -> Facts:
 def _test(scope: Scope, syntax: Syntax, hoped: Type | None) -> Typed:
     subject, word = scope.check(syntax.args[0]), syntax.value
     place, sheets = scope.node.locate(syntax.end - len(word), syntax.end), scope.rules.sheets
-    if subject is FAILED:
+    if subject.type.kind == "error":
         return FAILED
     if word == "none":
         return Typed(Expr("==", (subject.expr, constant(None))), YES_NO, {}, _fact(subject, subject.type.required))

@@ -89,9 +89,10 @@ class Scope:
         if self.has_failed_condition and (code == "may-be-none" or found.type.kind == wanted.kind == "sheet"):
             return FAILED
         subject = f"`{found.expr.text}`" if found.expr.text else "This"
+        needed = "a number" if wanted.kind == "fraction" else described(wanted)
         if code == "may-be-none":
-            return self.fail(code, where, f"{subject} may be none here, but {described(wanted)} is needed.", hint)
-        return self.fail(code, where, f"{subject} is {described(found.type)}, but {described(wanted)} is needed.", hint)
+            return self.fail(code, where, f"{subject} may be none here, but {needed} is needed.", hint)
+        return self.fail(code, where, f"{subject} is {described(found.type)}, but {needed} is needed.", hint)
 
     def present(self, found: Typed, where: Syntax | Place) -> Typed:
         return self.fitted(found, found.type.required, where) if found.type.optional else found
@@ -155,6 +156,8 @@ def _mismatch(found: Typed, wanted: Type) -> tuple[str, str]:
     }
     if wanted.kind == "list" and fits(found.type, wanted.element):
         return "wrong-type", f"For a list of one, write `[{text}]`."
+    if wanted.kind == "map" and fits(found.type, wanted.element):
+        return "wrong-type", f"To have a key that isn't there read as {text}, give the map `missing: {text}`."
     if wanted.kind == "text":
         return "wrong-type", f'To make text of it, write `"{{{text}}}"`.'
     if wanted.kind == "yes or no" and found.type.optional:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import reduce
 
 from houserule.checking import calls, lists, names
 from houserule.checking.scope import FAILED, Scope, Typed, described
@@ -111,15 +112,35 @@ def guard(scope: Scope, node: Node, key: str = "if") -> Typed | None:
     """The `during` and the `if` of something, as one condition. The scope is left inside the `during`."""
     found = None
     if "during" in node:
-        action = scope.rules.find_action(node["during"])
-        scope.flow = scope.flow._replace(during=scope.flow.during | {action}, unsure=scope.flow.unsure or not action)
-        found = Typed(Expr("during", (), action, f"during {action}"), YES_NO) if action else FAILED
+        found = _during(scope, node["during"])
     if key not in node:
         return found
     own = value(scope, node[key], YES_NO)
     if found is None:
         return own
     return Typed(Expr("and", (found.expr, own.expr), None, f"{found.expr.text}, {own.expr.text}"), own.type, own.if_yes)
+
+
+def _during(scope: Scope, node: Node) -> Typed:
+    """Only a single action's inputs can be read, since of several it isn't known which is going on."""
+    parts = re.finditer(r"[^,\s][^,]*", node.text) if node.kind == SCALAR else ()
+    named = node.items or [Node(SCALAR, node.locate(*part.span()), part[0]) for part in parts] or [node]
+    actions = list(dict.fromkeys(map(scope.rules.find_action, named)))
+    during = scope.flow.during | set(actions if len(actions) == 1 else ())
+    scope.flow = scope.flow._replace(during=during, unsure=scope.flow.unsure or not all(actions))
+    if not all(actions):
+        return FAILED
+    tests = (Expr("during", (), action, f"during {action}") for action in actions)
+    return Typed(
+        reduce(lambda one, other: Expr("or", (one, other), None, f"{one.text} or {other.text}"), tests), YES_NO
+    )
+
+
+def person(scope: Scope, node: Node) -> Expr:
+    """Who is asked, or who rolls. Every game has a GM, whether or not it gives one a sheet."""
+    if node.text == "GM" and not scope.look_up("GM"):
+        return constant("GM", "GM")
+    return scope.present(value(scope, node), node.place).expr
 
 
 def optional_text(scope: Scope, node: Node, key: str) -> Expr | None:

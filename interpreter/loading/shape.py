@@ -198,8 +198,6 @@ def _unknown_keys(node: Node, known: list[str], whole: dict[str, Any], problems:
             continue
         meant = _meant(key, [name for name in known if name not in node])
         hint = f"Did you mean `{meant}`?" if meant else f"The keys here are {listed(known)}."
-        if key == "else" and is_step:
-            hint = "To have an `else`, put this step under `then`, like `then: {say: Yes.}`."
         problems.error("unknown-key", entry.name_place, f"`{key}` isn't a key that can stand here.", hint)
         if meant:
             _rename(node, key, meant)
@@ -235,10 +233,9 @@ def _rename(node: Node, key: str, meant: str) -> None:
 def _not_a_step(node: Node, whole: dict[str, Any], problems: Problems) -> None:
     words, every_key = _step_words(whole), whole["$defs"]["step"]["properties"]
     if strange := [key for key in node.entries if key not in every_key]:
-        # Of two words that are as near, the one that the step's other keys go with is meant.
-        words.sort(key=lambda word: len(node.entries.keys() - _step_keys(whole, word)))
+        fitting = [word for word in words if node.entries.keys() - strange <= _step_keys(whole, word)]
         strange.sort(key=lambda key: _meant(key, words) is None)
-        meant = _meant(strange[0], words)
+        meant = _meant(strange[0], fitting) or _meant(strange[0], words)
         hint = (
             f"Did you mean `{meant}`?"
             if meant

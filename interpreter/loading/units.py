@@ -10,8 +10,9 @@ from houserule.diagnostics.place import Place
 from houserule.diagnostics.problem import Problems
 from houserule.loading.reader import read_yaml
 from houserule.loading.shape import check_shape
+from houserule.loading.shorthand import spell_out
 from houserule.loading.sources import Source
-from houserule.syntax.tree import BROKEN, LIST, MAP, SCALAR, Node, mapping, sequence
+from houserule.syntax.tree import BROKEN, MAP, Node, sequence
 
 FORMAT = 1
 
@@ -35,7 +36,6 @@ _ONLY_IN = {
 _SECTION_KEYS = "|".join((*SECTIONS, *TRIGGERS, "add", "adjust", "replace", "remove", "examples"))
 _SECTION = re.compile(rf"^(?:{_SECTION_KEYS}):.*(?:\n(?:[ #-].*)?$)*+", re.MULTILINE)
 _LONGEST_KEPT = 50_000
-_LITERAL = re.compile(r"[-+−]?\d.*|d[\d%F].*|yes|no|true|false")
 _VERSION = re.compile(r"\d{1,9}(\.\d{1,9}){0,2}")
 
 
@@ -106,7 +106,7 @@ def read_unit(source: Source, problems: Problems, is_ruleset: bool = False) -> U
     ):
         return None
     for sections in (head, head["add"], head["replace"]):
-        _spell_out(sections)
+        spell_out(sections, problems)
     return UnitTree(heading, head)
 
 
@@ -204,54 +204,3 @@ def _join(ours: Node, theirs: Node, problems: Problems, path: tuple[str, ...]) -
             problems.error(
                 "defined-twice", entry.name_place, f"`{key}` is defined twice.", "Keep one of them.", first.name_place
             )
-
-
-def _lengthen(owner: Node, key_for: str = "") -> None:
-    """Turns each `name: value` into `name: {key: value}`."""
-    for name, entry in owner.entries.items():
-        if entry.kind in (SCALAR, LIST):
-            key = key_for or ("default" if _LITERAL.fullmatch(entry.text) else "type")
-            owner.entries[name] = mapping(entry.place, {} if entry.is_blank else {key: entry})
-            owner.entries[name].key = entry.key
-
-
-def _spell_out(sections: Node) -> None:
-    _lengthen(sections["settings"])
-    _lengthen(sections["formulas"], "is")
-    for section in ("types", "sheets", "formulas", "tables", "actions", "conversions"):
-        for definition in sections.section(section).values():
-            _lengthen(definition["takes"])
-            _lengthen(definition["fields"])
-            _lengthen(definition["results"], "about")
-            _names_as_map(definition["outcomes"])
-    for section, key in (("fields", ""), ("inputs", ""), ("results", "about"), ("options", "about")):
-        for owner in sections.section(section).values():
-            _names_as_map(owner)
-            _lengthen(owner, key)
-    for owner in sections.section("outcomes").values():
-        _names_as_map(owner)
-    for section in ("actions", "conversions", "steps", "options", *TRIGGERS):
-        for node in sections[section].walk():
-            if "ask" in node:
-                _names_as_map(node["options"])
-                _lengthen(node["options"], "about")
-            if (
-                "for each" in node
-                and "steps" in node
-                and node.words("for each") in re.findall(r"\w+", node.words("if"))
-            ):
-                _test_each_item(node)
-
-
-def _test_each_item(loop: Node) -> None:
-    """A loop's `if` that names the item picks among the items."""
-    guards = {key: loop.entries.pop(key) for key in ("during", "if") if key in loop}
-    loop.entries["steps"] = mapping(loop.place, {**guards, "then": loop["steps"]})
-
-
-def _names_as_map(node: Node) -> None:
-    if node.kind == LIST:
-        for item in node.items:
-            node.entries[item.text] = Node(SCALAR, item.place)
-            node.entries[item.text].key = item
-        node.kind, node.items, node.text = MAP, [], ""

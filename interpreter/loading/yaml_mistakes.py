@@ -16,6 +16,7 @@ SET_ASIDE = "!set-aside"
 _LINE = re.compile(r"(\s*(?:- +)*(?:(?:[^\s:#{\[\"'-][^:#]*|-\d[^:#]*|\"[^\"]*\"|'[^']*'): +)?)(\S.*?)(\s+#\s.*)?")
 _HAS_KEY = re.compile(r":(\s|$)|^\s*-(\s|$)")
 _FLOW_KEY = re.compile(r"[{,]\s*[\w .-]+: +")
+_KEY_WITH_BRACKETS = re.compile(r"[{,]\s*([\w.]+\[[^:{}]*\][\w.]*): ")
 _NEXT_FLOW_KEY = re.compile(r",\s*[\w .-]+: ")
 
 
@@ -26,7 +27,9 @@ def quoted(text: str) -> str:
 
 
 def _needs_quotes(place: Place, value: str, why: str, also: str = "") -> Problem:
-    return Problem("error", "needs-quotes", place._replace(length=len(value)), why, f"Write `{quoted(value)}`.{also}")
+    # Single quotes around just the start were meant for YAML, and only close too soon.
+    meant = re.sub(r"^'([^']*\"[^']*)'", r"\1", value)
+    return Problem("error", "needs-quotes", place._replace(length=len(value)), why, f"Write `{quoted(meant)}`.{also}")
 
 
 def tagged(text: str, start: int, place: Place) -> Problem:
@@ -101,7 +104,8 @@ def explain(text: str, origin: Place, error: yaml.YAMLError) -> tuple[Problem, s
             return Problem("error", "bad-indentation", place._replace(column=tab.end()), message, hint), None
         if found_value := _unquoted(line):
             start, value, why = found_value
-            lines[suspect] = f"{line[:start]}{SET_ASIDE} x{line[start + len(value) :]}"
+            rest = line[start + len(value) :]
+            lines[suspect] = line[:start] + (quoted(value) if rest.startswith(": ") else f"{SET_ASIDE} x") + rest
             return _needs_quotes(place._replace(column=start + 1), value, why), "\n".join(lines)
     return _other_mistake(lines, row, origin._replace(line=row + 1, column=mark.column + 1), error), None
 
@@ -112,6 +116,8 @@ def _unquoted(line: str) -> tuple[int, str, str] | None:
     if not match or not match[1].strip() or _parses(line.strip()):
         return None
     start, value = match.start(2), match[2]
+    if key := _KEY_WITH_BRACKETS.search(value) if value[0] == "{" else None:
+        return start + key.start(1), key[1], "Between `{` and `}`, YAML can't read this key without quotes."
     if _FLOW_KEY.match(value) or re.match(r"\[\s*\{", value):
         for key in _FLOW_KEY.finditer(value):
             inner = _flow_value(value[key.end() :])

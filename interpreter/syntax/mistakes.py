@@ -35,6 +35,7 @@ _HABITS = (
     (r"[$@]", "Write the name without this sign."),
     (r"[\"'“‘]", "Close the quote that opens here."),
     (r"by\b", "Put `by: ...` on a line of its own."),
+    (r"(contains|includes|has)\b", 'Turn it round, as in `"rope" in items`.'),
     (r"then\b", "Write a choice like `2 if ready else 0`."),
     (r"\d*[dD]\s*[(\[]", "For a computed size or your own faces write `dice(2, size)` or `dice(2, [0, 0, 1])`."),
     (r"\d+[dD]\w*", "Write dice like `2d6`, `4d6 keep highest 3` or `5d10 count 7 or more`."),
@@ -54,11 +55,24 @@ def explain(text: str, error: UnexpectedInput, start: str) -> SyntaxMistake:
     found = word[0] if word else ""
     hint = _hint(text[:at], found, rest)
     if start == "row":
-        hint = "Write a row like `3`, `0 to 2`, `3 or more` or `-1 or less`."
+        hint = _row_hint(text)
     return SyntaxMistake(at, at + len(found), f"`{found}` can't stand here.", hint)
 
 
+def _row_hint(text: str) -> str:
+    if match := re.fullmatch(r"\s*([<>])(=?)\s*(-?[0-9]{1,18})\s*", text):
+        step = 0 if match[2] else 1
+        return (
+            f"Write `{int(match[3]) - step} or less`."
+            if match[1] == "<"
+            else f"Write `{int(match[3]) + step} or more`."
+        )
+    return "Write a row like `3`, `0 to 2`, `3 or more` or `-1 or less`."
+
+
 def _what_is_missing(text: str) -> str:
+    if re.search(r"\bkeep(\s+(highest|lowest))?\s*$", text):
+        return f"Say how many to keep, as in `{text.strip()} 1`."
     for opening, closing in ("()", "[]"):
         if text.count(opening) > text.count(closing):
             return f"Add the closing `{closing}`."

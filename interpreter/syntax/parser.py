@@ -50,6 +50,7 @@ def parse_expression(text: str) -> Syntax:
 
 def spell_out_range(text: str) -> str:
     """`3+`, `6-` and `7-9`, as rulebooks print them, in the grammar's words."""
+    text = re.sub(rf"^(\d+\s*{_DASH}\s*)?00$", r"\g<1>100", text)  # As percentile dice show it.
     for pattern, spelled in _SHORT_RANGES:
         if match := pattern.fullmatch(text.strip()):
             return match.expand(spelled)

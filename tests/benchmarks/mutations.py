@@ -120,6 +120,8 @@ def example_names(example, sheets):
         elif key in ("settings", "results", "odds"):
             named = ((name.partition(".")[0], one) for name, one in entry.entries.items() if WORD.match(name))
             yield from (("use", one.name_place, name) for name, one in named if name not in LANGUAGE)
+        elif key == "answers":
+            yield from (("use", item.place, item.text) for item in entry.as_list() if item.text in option_names())
         elif key in ("outcome", "always"):
             yield from (word for item in entry.as_list() for word in names_in(item))
 
@@ -178,10 +180,21 @@ def shipped():
     return {source.name: source for source in Shelf().everything()}
 
 
-def shipped_words():
-    trees = [
+@cache
+def shipped_trees():
+    return [
         (name, read_yaml(text, file, Problems())) for name, one in shipped().items() for file, text in one.files.items()
     ]
+
+
+@cache
+def option_names():
+    asks = (node for _, tree in shipped_trees() for node in tree.walk() if "ask" in node)
+    return {name for ask in asks for name in ask.section("options")} - LANGUAGE
+
+
+def shipped_words():
+    trees = shipped_trees()
     sheets = {"GM", *(name for _, tree in trees for name in {**tree.section("cast"), **tree["add"].section("cast")})}
     for unit, tree in trees:
         for role, place, text in rule_names(tree, (), sheets):

@@ -28,7 +28,7 @@ actions:
       - set: who.health = 3  # error wrong-shape: `set: {who.health: 3}`
       - if: who.luck > 3
         say: Lucky.
-        else: {say: Unlucky.}  # error unknown-key: under `then`
+        else: {say: Unlucky.}  # error unknown-key: `- else: ...`
       - if: who.luck > 3
-        then: {say: Lucky.}
-      - else: {say: Unlucky.}  # error missing-key: Remove the dash
+        increase: who.health
+      - by: 2  # error missing-key: Remove the dash

@@ -20,6 +20,9 @@ formulas:
   load:
     takes: {who: hero}
     is: who.strenght * 5  # error unknown-name at strenght: Did you mean `strength`?
+  helped:
+    takes: {who: hero, helper: {default: hwo}}  # error unknown-name at hwo: Did you mean `who`?
+    is: helper.strength
 actions:
   lift:
     takes: {who: hero}

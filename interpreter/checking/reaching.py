@@ -1,0 +1,43 @@
+"""For a name that means nothing where it stands: how to reach the thing of that name that does exist."""
+
+from typing import TYPE_CHECKING
+
+from houserule.checking.scope import Scope
+from houserule.model.types import Type
+
+if TYPE_CHECKING:
+    from houserule.checking.fields import Fields
+
+
+def way_to(scope: Scope, word: str) -> tuple[str, str] | None:
+    """What the name is, and what to write."""
+    rules = scope.rules
+    named = _stated_types(scope.inputs) | {name: local.type for name, local in scope.flow.names.items()}
+    owners = named | rules.named_sheets
+    for name, known in named.items():
+        if known.kind == "record":
+            fields = _stated_types(rules.record_fields(known.name))
+            owners |= {f"{name}.{field}": inner for field, inner in fields.items()}
+    if owner := next((name for name, known in owners.items() if _has_field(scope, known, word)), None):
+        return f"`{word}` is a field, so it needs what it belongs to.", f"Write `{owner}.{word}`."
+    for kind in (word, word.removesuffix("s"), word.removesuffix("es")):
+        if kind in rules.sheets.nodes:
+            if only := rules.sheets.nodes[kind].words("only one"):
+                return f"`{kind}` is a kind of sheet, not a value.", f"Its one sheet is `{only}`."
+            hint = f"For all of them write `every({kind})`, as in `count(one for one in every({kind}) if ...)`."
+            return f"`{kind}` is a kind of sheet, not a value.", hint
+    # Within an action, the inputs of the others are too many to be what was meant.
+    if scope.usual and (action := next((name for name, node in rules.actions.items() if word in node["takes"]), None)):
+        return f"`{word}` is an input of `{action}`.", f"Add `during: {action}`, and write `{action}.{word}`."
+    return None
+
+
+def _stated_types(fields: "Fields | None") -> dict[str, Type]:
+    """One that states no type may be the very one whose type is being worked out."""
+    return {name: fields.type_of(name) for name, node in fields.nodes.items() if "type" in node} if fields else {}
+
+
+def _has_field(scope: Scope, known: Type, field: str) -> bool:
+    if known.kind == "record":
+        return field in scope.rules.record_fields(known.name).nodes
+    return known.kind == "sheet" and bool(scope.rules.sheets.holders(known.members, field).having)

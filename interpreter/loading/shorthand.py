@@ -1,0 +1,108 @@
+"""Rewrites the short ways of writing things as the one long way that the checker knows."""
+
+import re
+
+from houserule.checking.draft import TRIGGERS
+from houserule.diagnostics import limits
+from houserule.diagnostics.problem import Problems
+from houserule.syntax.tree import BROKEN, LIST, MAP, SCALAR, Node, mapping, sequence
+
+_LITERAL = re.compile(r"[-+−]?\d.*|d[\d%F].*|yes|no|true|false")
+
+
+def _lengthen(owner: Node, key_for: str = "") -> None:
+    """Turns each `name: value` into `name: {key: value}`."""
+    for name, entry in owner.entries.items():
+        if entry.kind in (SCALAR, LIST):
+            key = key_for or ("default" if _LITERAL.fullmatch(entry.text) else "type")
+            owner.entries[name] = mapping(entry.place, {} if entry.is_blank else {key: entry})
+            owner.entries[name].key = entry.key
+
+
+def spell_out(sections: Node, problems: Problems) -> None:
+    _lengthen(sections["settings"])
+    _lengthen(sections["formulas"], "is")
+    for section in ("types", "sheets", "formulas", "tables", "actions", "conversions"):
+        for definition in sections.section(section).values():
+            _lengthen(definition["takes"])
+            _lengthen(definition["fields"])
+            _lengthen(definition["results"], "about")
+            _names_as_map(definition["outcomes"])
+    for section, key in (("fields", ""), ("inputs", ""), ("results", "about"), ("options", "about")):
+        for owner in sections.section(section).values():
+            _names_as_map(owner)
+            _lengthen(owner, key)
+    for owner in sections.section("outcomes").values():
+        _names_as_map(owner)
+    for section in ("actions", "conversions", "steps", "options", *TRIGGERS):
+        _spell_out_steps(sections[section], problems, 0)
+    for section in ("adjust", *TRIGGERS):
+        _one_target_each(sections[section])
+
+
+def _spell_out_steps(node: Node, problems: Problems, depth: int) -> None:
+    if "ask" in node:
+        _names_as_map(node["options"])
+        _lengthen(node["options"], "about")
+    if "for each" in node and "steps" in node and node.words("for each") in re.findall(r"\w+", node.words("if")):
+        _test_each_item(node)
+    if node.items:
+        _join_elses(node)
+    if _is_an_else(node) and node.kind != BROKEN:
+        hint = "Put it straight after a step that has `if` and no `else`, at the same indentation."
+        problems.error("misplaced", node.place, "This `else` has no `if` to go with.", hint)
+        node.kind, node.entries = BROKEN, {}
+    if depth > 3 * limits.NESTING:
+        hint = "Use a table in place of so many `else if`s."
+        problems.error("too-deep", node.place, f"Branches nest past the limit of {limits.NESTING} here.", hint)
+        node.kind, node.entries, node.items = BROKEN, {}, []
+    for inner in (*node.items, *node.entries.values()):
+        _spell_out_steps(inner, problems, depth + 1)
+
+
+def _is_an_else(step: Node) -> bool:
+    return "else if" in step or ("else" in step and "then" not in step)
+
+
+def _join_elses(steps: Node) -> None:
+    """`- else if:` and `- else:` become the `else` of the step before them."""
+    kept: list[Node] = []
+    open_branch: Node | None = None
+    for step in steps.items:
+        if open_branch and _is_an_else(step) and "if" not in step:
+            if "then" not in open_branch:
+                guards = {key: open_branch.entries.pop(key) for key in ("during", "if") if key in open_branch}
+                open_branch.entries = {**guards, "then": mapping(open_branch.place, open_branch.entries)}
+            step.entries = {"if" if key == "else if" else key: entry for key, entry in step.entries.items()}
+            open_branch.entries["else"] = step if "if" in step else step["else"]
+        elif not (_is_an_else(step) and kept and kept[-1].kind == BROKEN):
+            kept.append(step)
+        open_branch = step if ("if" in step or "during" in step) and "else" not in step else None
+    steps.items = kept
+
+
+def _one_target_each(section: Node) -> None:
+    """`one, other:` is the same thing written for each."""
+    for joined in [key for key in section.entries if "," in key]:
+        entry = section.entries.pop(joined)
+        assert entry.key
+        for target in re.finditer(r"[^,\s][^,]*", joined):
+            name, own = target[0].strip(), entry.copy()
+            if name in section:
+                own = sequence(entry.place, [*section.each(name), *own.as_list()])
+            own.key = Node(SCALAR, entry.key.locate(*target.span()), name)
+            section.entries[name] = own
+
+
+def _test_each_item(loop: Node) -> None:
+    """A loop's `if` that names the item picks among the items."""
+    guards = {key: loop.entries.pop(key) for key in ("during", "if") if key in loop}
+    loop.entries["steps"] = mapping(loop.place, {**guards, "then": loop["steps"]})
+
+
+def _names_as_map(node: Node) -> None:
+    if node.kind == LIST:
+        for item in node.items:
+            node.entries[item.text] = Node(SCALAR, item.place)
+            node.entries[item.text].key = item
+        node.kind, node.items, node.text = MAP, [], ""
