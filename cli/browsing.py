@@ -79,10 +79,16 @@ def _limits(field: Field) -> dict[str, str]:
     }
 
 
+def _is_plain(limit: str) -> bool:
+    return " " not in limit and "(" not in limit
+
+
 def _input_words(blank: Blank) -> str:
     field = blank.field
     kind = listed(field.type.members, "or") if field.type.kind == "choice" else str(field.type.required)
-    notes = [kind, *(f"{key} {text}" for key, text in _limits(field).items())]
+    # A limit that is worked out reads as code, so an input that has an `about` is left to tell of it there.
+    plain = {key: text for key, text in _limits(field).items() if not field.about or _is_plain(text)}
+    notes = [kind, *(f"{key} {text}" for key, text in plain.items())]
     notes += ["by name only"] * ("by name" in field.flags)
     return f"{field.about} ({'; '.join(notes)})".lstrip()
 

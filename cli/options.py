@@ -47,7 +47,10 @@ def open_campaign(noting_drift: bool = True) -> "Campaign":
 
 
 def note_drift(campaign: "Campaign") -> None:
-    if not output.wants_json and (differences := campaign.drift()):
+    # Once is enough for a command that opens the campaign twice, and for a sitting at the table.
+    noted = click.get_current_context().meta.setdefault("noted drift", [])
+    if not output.wants_json and (differences := campaign.drift()) and differences not in noted:
+        noted.append(differences)
         advice = "Play goes on by the stored rules until `houserule use` adopts the files."
         output.say(output.styled("Note: ", fg="yellow"), " ".join([*differences, advice]), err=True)
 

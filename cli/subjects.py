@@ -13,8 +13,8 @@ from houserule.diagnostics.errors import Fault, Refusal, RulesError
 from houserule.diagnostics.suggest import did_you_mean
 from houserule.loading.rules import Rules
 from houserule.loading.shelf import declared_id
-from houserule.model.steps import Ask, walk_steps
 from houserule.model.values import Sheets
+from houserule.runtime.always import unpicked
 from houserule.runtime.form import blanks_of, find_action, name_inputs, split_pairs
 from houserule.runtime.machine import Machine
 from houserule.runtime.reading import find_declared
@@ -129,12 +129,4 @@ def attempt(measure: Callable[[], Odds]) -> Odds | str:
 def unused_options(always: Sequence[str], subjects: Sequence[Subject], found: Sequence[Odds]) -> list[str]:
     """Those of `always` that were never picked. One that no question could offer is a mistake."""
     picked = [one.answer for odds in found for one in odds.answers if one.by == "always"]
-    actions = [action for subject in subjects for action in subject.rules.program.actions.values()]
-    asks = [step for action in actions for step in walk_steps(action.all_steps) if isinstance(step, Ask)]
-    declared = [option.name for ask in asks for option in ask.options]
-    unused = [name for name in always if not find_declared(name, picked)]
-    for name in unused:
-        if not find_declared(name, declared):
-            known = [*declared, *(one.answer for odds in found for one in odds.answers)]
-            raise Refusal(f"No question here has the option `{name}`. {did_you_mean(name, known)}")
-    return unused
+    return unpicked(always, picked, [subject.rules.program for subject in subjects])

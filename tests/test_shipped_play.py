@@ -48,7 +48,9 @@ def test_a_tied_fight_goes_in_the_order_of_the_rules(cli):
     ]
 
 
-@pytest.mark.parametrize("taker", ["after: {lose: [{decrease: GM.pips}]}", "after: {contest: [{do: 'pay(GM, 1)'}]}"])
+@pytest.mark.parametrize(
+    "taker", ["after: {lose: [{decrease: GM.pips}]}", "after: {contest.b_result: [{do: 'gm_pays(1)'}]}"]
+)
 def test_no_house_rule_takes_pips_from_a_loser(cli, taker):
     Path("greedy.yaml").write_text(f"format: 1\nmodule: greedy\nfor: pace 1\n{taker}\n")
     ran = cli("do contest Ines Duelist 2 Corvin Vicious --rules pace --with greedy.yaml --dry-run --json", 1)

@@ -10,11 +10,11 @@ from houserule.diagnostics.suggest import fold
 from houserule.loading.expression import ACTION, RESULT, with_expression
 from houserule.loading.rules import Rules
 from houserule.model.examples import Example, Move
-from houserule.model.types import FRACTION, Type
+from houserule.model.types import Type
 from houserule.model.values import Map, Record, Sheets, Value
 from houserule.runtime.form import find_action, name_inputs, split_pairs
 from houserule.runtime.machine import Machine
-from houserule.runtime.reading import YES_NO, find_declared, find_sheet, read_value
+from houserule.runtime.reading import YES_NO, find_declared, find_sheet, read_number, read_value
 from houserule.runtime.script import Run, Script
 from houserule.runtime.sheets import begin_sheet, checked, edit_sheet, fill_sheet, nest, with_fields, with_sheet
 
@@ -125,8 +125,9 @@ class _Player:
         # short by the sliver of explosions that weren't followed.
         slack = min(odds.leftover, _SLIVER)
         for name in {**stated, **(actual if odds.exact else {})}:
-            if not 0 <= read_value(world, name, stated.get(name, "0"), FRACTION) - actual.get(name, 0) <= slack:
-                yield f"the odds of {name}", stated.get(name, "0"), str(actual.get(name, 0))
+            chance, rounding = _chance(name, str(stated.get(name, "0")))
+            if not -rounding <= chance - actual.get(name, 0) <= slack + rounding:
+                yield f"the odds of {name}", stated.get(name, "0 (it isn't listed)"), str(actual.get(name, 0))
 
     def _sheets(self, stated: dict[str, Any]) -> Iterator[tuple[str, str, str]]:
         world = self.world
@@ -160,6 +161,14 @@ class _Player:
             expected = ", ".join(map(str, raw)) if isinstance(raw, list) else str(raw)
         if expected != world.show(actual):
             yield what, expected, world.show(actual)
+
+
+def _chance(name: str, stated: str) -> tuple[Fraction, Fraction]:
+    """With how far off it may be, since a percentage is rounded."""
+    if not stated.endswith("%"):
+        return Fraction(read_number(name, stated, whole=False)), Fraction(0)
+    digits = stated[:-1].strip()
+    return Fraction(read_number(name, digits, whole=False), 100), Fraction(1, 200 * 10 ** len(digits.partition(".")[2]))
 
 
 def _question(run: Run, stated: Any) -> Iterator[tuple[str, str, str]]:

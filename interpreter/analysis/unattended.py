@@ -7,12 +7,12 @@ from houserule.diagnostics.errors import HouseruleError
 from houserule.diagnostics.place import Place
 from houserule.model.steps import Repeat, walk_steps
 from houserule.model.values import Sheets, Value
+from houserule.runtime.always import standing_answer
 from houserule.runtime.engine import Engine
 from houserule.runtime.form import Form, find_action
 from houserule.runtime.frames import ROUTINE
 from houserule.runtime.machine import Machine, Need
 from houserule.runtime.questions import BadAnswer, Question
-from houserule.runtime.reading import find_declared
 
 
 class Answered(NamedTuple):
@@ -48,8 +48,7 @@ class Answerer:
             ) from None
 
     def _pick(self, machine: Machine, question: Question) -> Value:
-        offered = (find_declared(name, question.options) for name in self.always if question.kind == "option")
-        option = next(filter(None, offered), None)
+        option = standing_answer(question, self.always)
         value = question.values[question.options.index(option)] if option else question.default
         if len(self._known) < 1000:
             self._known[question] = value

@@ -47,7 +47,7 @@ class Folder:
         """With a pick by a made-up die told as the `random` that it was."""
         if expr.op == "index" and all(arg.op == "local" and arg.value in self.values for arg in expr.args):
             die = self.values[expr.args[1].value]
-            if die.op == "dice" and die.args[1].op == "count":
+            if die.op == "dice" and die.args[1].op == "random":
                 return Expr("random", expr.args[:1])
         return expr._replace(args=tuple(map(self.restored, expr.args)))
 

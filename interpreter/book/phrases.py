@@ -162,7 +162,7 @@ def _index(voice: Voice, expr: Expr) -> Phrase:
     if key.op in _GIVING_NUMBERS or (key.op == "constant" and isinstance(key.value, int)):
         parts = words_of(voice, key, TIGHT), words_of(voice, owner, OPEN_ENDED)
         return Phrase(phrase("item number {} of {}", *parts), OPEN_ENDED)
-    return Phrase(phrase("{} (from {})", words_of(voice, key, TIGHT), words_of(voice, owner)))
+    return Phrase(phrase("the entry for {} in {}", words_of(voice, key, TIGHT), words_of(voice, owner)), OPEN_ENDED)
 
 
 def _formula(voice: Voice, expr: Expr) -> Phrase:

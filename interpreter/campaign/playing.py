@@ -6,15 +6,14 @@ from typing import Any, NamedTuple
 
 from houserule.campaign.entries import Change, Entry, changes_in, new_entry
 from houserule.diagnostics.errors import Refusal
-from houserule.diagnostics.suggest import did_you_mean, find_name, nearest
+from houserule.diagnostics.suggest import find_name
 from houserule.loading.rules import Rules
-from houserule.model.program import Program
-from houserule.model.steps import Ask, walk_steps
 from houserule.model.values import Sheets, Value, to_json
+from houserule.runtime.always import unpicked
 from houserule.runtime.form import find_action
 from houserule.runtime.machine import Event
 from houserule.runtime.questions import Question
-from houserule.runtime.reading import find_declared, split_list
+from houserule.runtime.reading import split_list
 from houserule.runtime.reasons import flatten
 from houserule.runtime.script import Run, Script
 
@@ -70,19 +69,8 @@ def seeded_by_chance(script: Script) -> Script:
 
 def start(rules: Rules, sheets: Sheets, script: Script) -> Run:
     run = Run(rules.engine, sheets, script._replace(action=find_action(rules.program, script.action).name))
-    for name in script.always:
-        if not find_declared(name, map(str, run.answers)):
-            _refuse_if_misspelt(rules.program, name)
+    unpicked(script.always, list(map(str, run.answers)), [rules.program])
     return run
-
-
-def _refuse_if_misspelt(program: Program, option: str) -> None:
-    """A question that offers the items of a list could have any option, so then only a near miss is refused."""
-    steps = (step for action in program.actions.values() for step in walk_steps(action.all_steps))
-    asks = [step for step in steps if isinstance(step, Ask) and step.kind == "option"]
-    declared = [one.name for ask in asks for one in ask.options]
-    if not find_declared(option, declared) and (nearest(option, declared) or all(ask.options for ask in asks)):
-        raise Refusal(f"No question has the option `{option}`. {did_you_mean(option, declared)}")
 
 
 def go_on(run: Run, answers: Sequence[Any], dice: Sequence[int | str] | None) -> Run:

@@ -21,6 +21,9 @@ if TYPE_CHECKING:
     from houserule.runtime.engine import Engine
 
 
+_QUOTES = 'A value with a space needs quotes: name="two words".'
+
+
 class Blank(NamedTuple):
     name: str
     field: Field
@@ -75,7 +78,7 @@ def split_pairs(words: Iterable[str]) -> dict[str, str]:
     for word in words:
         name, sign, value = word.partition("=")
         if not sign or not name.strip():
-            raise Refusal(f"`{word}` should be written NAME=VALUE, with no spaces around the `=`.")
+            raise Refusal(f"`{word}` should be written NAME=VALUE, with no spaces around the `=`. {_QUOTES}")
         if name.strip() in pairs:
             raise Refusal(f"`{name}` is given twice. Give it once; for a list, put commas between the values.")
         pairs[name.strip()] = value

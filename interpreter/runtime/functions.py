@@ -37,7 +37,8 @@ def look_up(owner: Items | Map, key: Any) -> Value:
         if key in owner:
             return owner[key]
         if (spelling := owner.spelling(key)) is None:
-            raise Missing(f"There is no `{key}` here. {did_you_mean(key, owner)}")
+            hint = "If it should read as 0, the rules can give the map `missing: 0`, or write `otherwise 0`."
+            raise Missing(f"The map has no `{key}`. {did_you_mean(key, owner, hint)}")
         return owner[spelling]
     if not 1 <= key <= len(owner):
         raise Missing(f"There is no item {key} in a list of {len(owner)}.")
@@ -126,6 +127,7 @@ QUICK: dict[str, Callable[..., Value]] = {
     "last": _of_some("last", lambda items: items[-1]),
     "lowest": dice_values.lowest_roll,
     "plural": _plural,
+    "random": _of_some("random", len),  # The size of the die that picks.
     "remainder": remainder,
     "round": round_half_up,
     "words": lambda name: name.replace("_", " "),

@@ -34,8 +34,8 @@ def roll(compiler: "StepCompiler", step: Roll, then: int) -> int:
             dice = Reason("dice", str(v[0].need.dice), shown)
             reason = Reason("value", label, str(rolled), step.value.text, step.place, [dice, *v[0].noted])
             v[REASONS][total] = v[REASONS][faces] = reason
-            whose = f"{v[0].need.by}'s " if by else ""
-            v[0].events.append(Event("roll", f"{whose}{label}: {_told(v[0].need.dice, shown, rolled)}"))
+            subject = f"{v[0].need.by} rolls" if by else f"{label.replace('_', ' ')}:"
+            v[0].events.append(Event("roll", f"{subject} {_told(v[0].need.dice, shown, rolled)}"))
         return then
 
     writes = [step.name, faces_of(step.name)]

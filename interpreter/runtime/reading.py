@@ -57,13 +57,14 @@ def split_list(raw: Any, whole_names: Iterable[str] = ()) -> list[Any]:
 
 
 def pick(label: str, typed: str, names: Sequence[str], values: Sequence[Value] = ()) -> int:
-    """The position of a choice. A record also answers to its first field."""
+    """The position of a choice. A record also answers to its first fields, with colons between them."""
     if (
         name := typed if typed in names else find_name(typed.strip(), names) or find_declared(typed, names)
     ) is not None:
         return names.index(name)
     for position, value in enumerate(values):
-        if isinstance(value, Record) and fold(str(next(iter(value.values()), ""))) == fold(typed):
+        fields = [fold(str(field)) for field in value.values()] if isinstance(value, Record) else []
+        if fold(typed) in (":".join(fields[:count]) for count in range(1, len(fields) + 1)):
             return position
     raise Refusal(f"{_subject(label)} can't be `{typed}`. {did_you_mean(typed, names)}")
 

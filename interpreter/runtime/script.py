@@ -11,10 +11,11 @@ from houserule.diagnostics.errors import Refusal
 from houserule.model.dice import Pool
 from houserule.model.values import Sheets, Value
 from houserule.runtime import rolling
+from houserule.runtime.always import standing_answer
 from houserule.runtime.form import Form, find_action
 from houserule.runtime.machine import Event, Finished, Machine, Need
 from houserule.runtime.questions import THE_TABLE, Question, read_answer
-from houserule.runtime.reading import find_declared, read_number
+from houserule.runtime.reading import read_number
 
 if TYPE_CHECKING:
     from houserule.runtime.engine import Engine
@@ -96,8 +97,7 @@ class Run:
         return None
 
     def _answer(self, question: Question) -> bool:
-        offered = (find_declared(name, question.options) for name in self.script.always if question.kind == "option")
-        if (raw := next(filter(None, offered), None)) is None:
+        if (raw := standing_answer(question, self.script.always)) is None:
             if not self._answers_left:
                 return False
             raw = self._answers_left.pop()
@@ -127,7 +127,8 @@ def _read_face(raw: Any, pool: Pool) -> int:
 
 
 def _dice_question(throw: rolling.Throw, pool: Pool, so_far: list[int]) -> Question:
-    prompt = f"Roll {throw.dice._replace(plus=0)} for {throw.name.replace('_', ' ')}."
+    purpose = "" if throw.by else f" for {throw.name.replace('_', ' ')}"
+    prompt = f"Roll {throw.dice._replace(plus=0)}{purpose}."
     if so_far:
         prompt += f" After {', '.join(map(str, so_far))}, another {pool.die_name} is needed."
     return Question("dice", throw.name, throw.by or THE_TABLE, prompt, low=pool.faces[0], high=pool.faces[-1])

@@ -1,6 +1,7 @@
 """Makes and edits sheets from what a person typed, under the same bounds and principles as play."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from houserule.diagnostics.errors import Fault, Refusal
@@ -11,7 +12,7 @@ from houserule.model.values import KIND, Map, Record, Sheets, Value
 from houserule.runtime.functions import without
 from houserule.runtime.machine import Machine
 from houserule.runtime.principles import settle, settle_sheet
-from houserule.runtime.reading import find_declared, find_sheet, read_text, read_value
+from houserule.runtime.reading import find_declared, find_sheet, read_number, read_text, read_value
 
 if TYPE_CHECKING:
     from houserule.runtime.engine import Engine
@@ -70,7 +71,8 @@ def default_of(machine: Machine, name: str, field: Field) -> Value:
 
 
 def edit_sheet(machine: Machine, name: str, fields: Mapping[str, Any]) -> None:
-    """An entry of a map that is set to nothing is removed."""
+    """An entry of a map that is set to nothing is removed. `luck+=1` and `luck-=1` start from what is stored."""
+    fields = dict(_from_stored(machine, name, path, raw) for path, raw in fields.items())
     edits = [(_stored_field(machine, name, typed), raw) for typed, raw in nest(fields).items()]
     for field, raw in sorted(edits, key=lambda edit: edit[0].choices is not None):
         current = machine.changes.get((name, field.name), machine.sheets.get(name, {}).get(field.name))
@@ -78,6 +80,19 @@ def edit_sheet(machine: Machine, name: str, fields: Mapping[str, Any]) -> None:
         choices = bounds.choices if bounds and field.type.kind != "map" else None
         value = _edited(machine, field.name, current, raw, field.type, choices)
         machine.store(name, field.name, value)
+
+
+def _from_stored(machine: Machine, name: str, path: str, raw: Any) -> tuple[str, Any]:
+    if not path.endswith(("+", "-")):
+        return path, raw
+    field, *keys = path[:-1].strip().split(".")
+    value = machine.stored(name, _stored_field(machine, name, field).name)
+    for key in keys:
+        value = value.get(value.spelling(key) or key, 0) if isinstance(value, Map) else None
+    if type(value) not in (int, Fraction):
+        raise Refusal(f"`{path}=` only changes a number, and `{path[:-1]}` isn't one.")
+    amount = read_number(path[:-1], raw, whole=False)
+    return path[:-1].strip(), value + amount if path.endswith("+") else value - amount
 
 
 def _edited(machine: Machine, label: str, current: Value, raw: Any, wanted: Type, choices: Any = None) -> Value:

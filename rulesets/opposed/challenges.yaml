@@ -33,17 +33,19 @@ actions:
       b_free_action: {about: Whether the second side has earned a free action., is: b_plan.outcome == abandon}
     steps:
       - do: open_challenge(a.who, b.who)
-      - roll:
-          a_roll: die + bonus(a)
-          b_roll: die + bonus(b)
-      - say: "{a} rolls {a_roll}, and {b} rolls {b_roll}."
+      - roll: {a_roll: die + bonus(a)}
+        by: a
+      - roll: {b_roll: die + bonus(b)}
+        by: b
       - let:
           a_plan: plan_race(a.who, b.who, a_roll, b_roll)
           b_plan: plan_race(b.who, a.who, b_roll, a_roll)
       - if: a_plan.outcome == reroll
         roll: {a_roll: die + bonus(a)}
+        by: a
       - if: b_plan.outcome == reroll
         roll: {b_roll: die + bonus(b)}
+        by: b
       - outcome: race_result(a_roll - b_roll)
       - if: a_plan.outcome == abandon
         outcome: tie if b_plan.outcome == abandon else b_wins
@@ -100,10 +102,10 @@ actions:
     steps:
       - do: open_challenge(a.who, b.who)
       - repeat:
-          - roll:
-              a_roll: die + bonus(a)
-              b_roll: die + bonus(b)
-          - say: "{a} rolls {a_roll}, and {b} rolls {b_roll}."
+          - roll: {a_roll: die + bonus(a)}
+            by: a
+          - roll: {b_roll: die + bonus(b)}
+            by: b
         until: a_roll != b_roll
       - let: {a_is_pressed: a_roll < b_roll}
       - repeat:
@@ -118,6 +120,7 @@ actions:
                 about: Match that and the pressure is on them. Roll lower and you flinch.
                 then:
                   - roll: {new_roll: die + bonus(pressed)}
+                    by: pressed
                   - if: a_is_pressed
                     then:
                       - set: {a_roll: new_roll}
@@ -126,9 +129,9 @@ actions:
                   - if: new_roll < standing
                     then:
                       - outcome: a_flinches if a_is_pressed else b_flinches
-                      - say: "{pressed} rolls {new_roll}, and flinches."
+                      - say: "{pressed} flinches."
                       - stop
-                  - say: "{pressed} rolls {new_roll}, and keeps their cool."
+                  - say: "{pressed} keeps their cool."
                   - set: {a_is_pressed: not a_is_pressed}
               back_down:
                 about: Yield, on your own terms.

@@ -6,9 +6,9 @@ examples:
       Wren: {stats: {sly: 2}, tags: {hungry: -1}, equipment: [rope, lamp], features: [Climber], offense: [attack]}
   A roll is a die, a stat and the tags that apply:
     play:
-      - {do: save Ines strong tags=armored, dice: [3, 1], says: rolls 5 against 1}
-      - {do: "save Ines strong tags=armored,limping", dice: [3, 1], says: rolls 4 against 1}
-      - {do: save Ines strong, dice: [3, 1], says: rolls 4 against 1}
+      - {do: save Ines strong tags=armored, dice: [3, 1], says: With 5 against 1}
+      - {do: "save Ines strong tags=armored,limping", dice: [3, 1], says: With 4 against 1}
+      - {do: save Ines strong, dice: [3, 1], says: With 4 against 1}
   A stat or a tag must be on the sheet:
     play:
       - {do: save Ines wise, refused: can't be `wise`}
@@ -109,6 +109,7 @@ examples:
       - {do: race Ines strong Corvin strong, dice: [3, 4, 2], answers: [reroll, stand], outcome: b_wins}
       - {do: race Ines strong Corvin strong, dice: [3, 4, 1, 2], answers: [reroll, reroll], outcome: tie}
       - {do: race Ines strong Corvin strong, dice: [3, 4], answers: [stand, abandon], outcome: a_wins}
+      - {do: race Ines strong Corvin strong, dice: [3, 4, 1], answers: [reroll, abandon], outcome: a_wins}
       - do: race Ines strong Corvin strong
         dice: [3, 4]
         answers: [abandon, abandon]

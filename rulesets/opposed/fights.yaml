@@ -21,10 +21,10 @@ actions:
       b_loss: {about: The second side's loss., is: a_win}
     steps:
       - do: open_challenge(a.who, b.who)
-      - roll:
-          a_roll: die + bonus(a)
-          b_roll: die + bonus(b)
-      - say: "{a} rolls {a_roll}, and {b} rolls {b_roll}."
+      - roll: {a_roll: die + bonus(a)}
+        by: a
+      - roll: {b_roll: die + bonus(b)}
+        by: b
       - if: a_roll > b_roll
         then:
           - outcome: a_offense

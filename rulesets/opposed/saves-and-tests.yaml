@@ -29,11 +29,12 @@ actions:
     steps:
       - brief: Can I avoid this altogether?
       - brief: How bad does a miss look?
-      - roll:
-          mine: die + bonus(side)
-          theirs: die + threat
+      - roll: {mine: die + bonus(side)}
+        by: side
+      - roll: {theirs: die + threat}
+        by: GM
       - outcome: save_result(mine - theirs)
-      - say: "{side} rolls {mine} against {theirs}: a {outcome} save."
+      - say: "With {mine} against {theirs}, that is a {outcome} save for {side}."
 
   test:
     about: Get something done.
@@ -50,10 +51,11 @@ actions:
     steps:
       - brief: What is the best that can come of this, and at what price?
       - brief: Does this put me in danger?
-      - roll:
-          mine: die + bonus(side)
-          theirs: die + opposition
+      - roll: {mine: die + bonus(side)}
+        by: side
+      - roll: {theirs: die + opposition}
+        by: GM
       - outcome: test_result(mine - theirs)
-      - say: "{side} rolls {mine} against {theirs}: {outcome}."
+      - say: "With {mine} against {theirs}, that is a {outcome} test for {side}."
       - say: "{side} sees at once that it won't work, and must find another way."
         if: outcome == failed

@@ -3,24 +3,25 @@ types:
     about: Whoever is trying for a result, and how. It is one character with any supporters, or else a mob.
     shown as: '{who otherwise "the mob"}'
     fields:
-      who: {type: optional character, needed if: mob == 0 and npcs is empty, about: Who acts or leads.}
-      descriptor: {type: optional text, from: "descriptors_of(lender otherwise who)", about: The one that applies.}
+      who: {type: optional character, needed if: mob == 0 and npcs is empty, about: Who acts. A mob has no lead.}
+      descriptor: {type: optional text, from: "descriptors_of(lender otherwise who)", about: The one that fits.}
       spend:
-        about: The pips spent, for 1 success each.
+        about: The pips spent, for 1 success each, up to the descriptor's rating.
         default: 0
         min: 0
         max: 0 if who is none else spend_limit(who, descriptor, lender otherwise who)
       sell_to:
-        about: The lower result to take instead, for 1 pip a level.
+        about: The lower result to take instead, for 1 pip a level, down to -3.
         type: optional number
         min: worst_result
         max: none if who is none else free_result(who, descriptor, lender otherwise who)
         by name: yes
       card: {type: optional text, by name: yes, about: The GM's name for any failure card that this earns.}
       team: {type: list of character, by name: yes, about: The lead's supporters.}
-      lender: {type: optional character, from: team, by name: yes, about: The supporter whose descriptor is used.}
+      lender: {type: optional character, from: team, by name: yes, about: Who on the team lends the descriptor.}
       mob: {default: 0, min: 0, by name: yes, about: The head count of a mob that acts within a descriptor.}
       npcs: {type: list of npc, by name: yes, about: The members of a mob who have sheets.}
+      facing: {type: list of character, internal: yes, about: The members of the other side of a contest.}
       drag: {default: 0, internal: yes, about: What failure cards take off the result.}
       forced: {type: optional number, internal: yes, about: The failure that removed blots have forced.}
       last_bid: {type: optional number, internal: yes, about: What it added on its latest turn of bidding.}
@@ -66,6 +67,11 @@ formulas:
     takes: {side: side}
     is: side.npcs if side.who is none else [side.who] + side.team
 
+  opponent:
+    about: Who leads the other side, if anyone does.
+    takes: {side: side}
+    is: first(side.facing) otherwise none
+
   start_of:
     about: A side's result before it buys or sells.
     takes: {side: side}
@@ -73,10 +79,15 @@ formulas:
       side.mob + sum(mob_share(member) for member in side.npcs) if side.who is none
       else free_result(side.who, side.descriptor, side.lender otherwise side.who)
 
+  bought_or_sold:
+    about: A side's result after it buys or sells.
+    takes: {side: side}
+    is: start_of(side) + side.spend if side.sell_to is none else side.sell_to
+
   result_of:
     about: A side's result as it stands. Cards count after buying or selling, and a forced failure is final.
     takes: {side: side}
-    is: side.forced otherwise max(worst_result, (side.sell_to otherwise start_of(side) + side.spend) + side.drag)
+    is: side.forced otherwise max(worst_result, bought_or_sold(side) + side.drag)
 
 actions:
   act:
@@ -92,15 +103,17 @@ actions:
       grade: {about: How that looks in the story., is: grade_of(successes)}
     steps:
       - set: {side: prepare(side)}
-      - let: {successes: commit(side)}
+      - do: buy(side)
+      - do: sell(side)
+      - let: {successes: result_of(side)}
       - outcome: success if successes >= difficulty else failure
       - say: "That is {successes} for {side}, needing {difficulty}: {outcome}."
-      - do: give_blots(members(side))
+      - do: settle_up(members(side))
 
   prepare:
     about: Before a side buys or sells, its supporters help, and then its blots and cards count against it.
     internal: yes
-    takes: {side: side, facing: list of character}
+    takes: {side: side}
     results:
       side: The side, ready to act.
     gives: side
@@ -116,30 +129,30 @@ actions:
           - stop
       - refuse: A side is a character or a mob, and not both.
         if: side.mob > 0 or side.npcs is not empty
-      - do: support(side, facing)
-      - set: {side.forced: "remove_blots(side, facing)"}
+      - do: support(side)
+      - set: {side.forced: remove_blots(side)}
       - if: side.forced is none
         set: {side.drag: play_cards(members(side))}
 
-  commit:
-    about: A side pays for what it bought, or is paid for what it sold.
+  buy:
+    about: A side pays for the successes that it bought.
     internal: yes
-    takes: {side: side, facing: list of character}
-    results:
-      result: {about: What the side comes to., is: result_of(side)}
-    gives: result
+    takes: {side: side}
     steps:
-      - if: side.who is none or side.forced is not none
+      - if: side.who is not none and side.forced is none and side.spend > 0
+        do: spend_pips(side.who, side.spend, side)
+
+  sell:
+    about: A side that bought nothing is paid for its flaw, and for the levels that it sold.
+    internal: yes
+    takes: {side: side}
+    steps:
+      - if: side.who is none or side.forced is not none or side.spend > 0
         then: stop
-      - let: {owner: side.lender otherwise side.who}
-      - if: side.spend > 0
-        then:
-          - do: spend_pips(side.who, side.spend, facing)
-          - stop
-      - if: side.descriptor is not none and is_flaw(owner, side.descriptor)
+      - if: side.lender is none and side.descriptor is not none and is_flaw(side.who, side.descriptor)
         then:
           - say: "{side} is {side.descriptor}, and it shows."
-          - do: gain_pips(pool_of(side.who), rating(owner, side.descriptor))
+          - do: gain_pips(pool_of(side.who), rating(side.who, side.descriptor))
       - if: side.sell_to is not none and side.sell_to < start_of(side)
         then:
           - say: "{side} sells the result down to {side.sell_to}."
@@ -157,7 +170,7 @@ actions:
         if: not facts_for_pips
       - do: spend_pips(who, cost)
       - say: "{who} adds a fact to the story."
-      - do: give_blots([who])
+      - do: settle_up([who])
 
   start_power:
     about: Pay to start a potent power. That buys no successes. The table must allow it.
@@ -169,4 +182,4 @@ actions:
         if: not powers_cost_pips
       - do: spend_pips(who, cost)
       - say: "{who} starts a power."
-      - do: give_blots([who])
+      - do: settle_up([who])

@@ -15,9 +15,9 @@ formulas:
     is: (card_uses > 0 and held.uses >= card_uses) or (card_scenes > 0 and held.scenes >= card_scenes)
 
   is_card_name:
-    about: A card is named with one word, or with a hyphenated phrase.
+    about: A card is named with one word, or with a hyphenated phrase. "All" and "none" would be taken for answers.
     takes: {name: text}
-    is: name is not empty and " " not in name
+    is: name not in ["", "all", "none"] and " " not in name and "," not in name
 
 actions:
   take_card:
@@ -58,6 +58,8 @@ actions:
             some of: who.cards
           - increase: drag
             by: sum(held.number for held in applying)
+          - say: "{applying} {'counts' if count(applying) == 1 else 'count'} against the result."
+            if: applying is not empty
           - for each: held
             in: applying
             if: card_uses > 0
@@ -98,4 +100,4 @@ actions:
         if: not card_buy_off
       - do: spend_pips(who, -card.number)
       - do: discard_card(who, card)
-      - do: give_blots([who])
+      - do: settle_up([who])

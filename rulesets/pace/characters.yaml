@@ -3,7 +3,7 @@ sheets:
     about: Anyone in the story.
     shared: yes
     fields:
-      descriptors: {type: map of number, min: 0, about: Words or phrases that say who they are. Each has a rating.}
+      descriptors: {type: map of number, min: 0, glance: yes, about: Rated words that say who they are.}
       negative: {type: list of text, from: self.descriptors, about: The descriptors that are flaws.}
       potency: {is: sum(values(self.descriptors)), about: The sum of the ratings.}
       cards: {type: list of card, glance: yes, about: The failure cards that they hold.}

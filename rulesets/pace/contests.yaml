@@ -1,7 +1,7 @@
 types:
   severity:
     about: How bad a loss is.
-    one of: [even, minor, major, dire]
+    one of: [no_loss, minor, major, dire]
 
 tables:
   winner:
@@ -15,7 +15,7 @@ tables:
     about: How bad a loss is, by its margin.
     type: severity
     rows:
-      0 or less: even
+      0 or less: no_loss
       1 to major_margin - 1: minor
       major_margin to dire_margin - 1: major
       dire_margin or more: dire
@@ -75,18 +75,24 @@ actions:
       - refuse: With `bidding` or `declaring`, the sides are asked what they spend or sell. Leave that out.
         if: (bidding or declaring) and any(side.spend > 0 or side.sell_to is not none for side in [a, b])
       - set:
-          a: prepare(a, members(b))
-          b: prepare(b, members(a))
+          a.facing: members(b)
+          b.facing: members(a)
+          a: prepare(a)
+          b: prepare(b)
       - if: bidding or declaring
         then:
           - let:
               bids: take_turns(a, b, once = not bidding)
           - set: {a: bids.a, b: bids.b}
+      - do: buy(a)
+      - do: buy(b)
+      - do: sell(a)
+      - do: sell(b)
       - let:
-          a_result: commit(a, members(b))
-          b_result: commit(b, members(a))
+          a_result: result_of(a)
+          b_result: result_of(b)
+          margin: abs(a_result - b_result)
       - outcome: winner(a_result - b_result)
-      - let: {margin: abs(a_result - b_result)}
       - say: "That is {a_result} for {a} against {b_result} for {b}."
       - if: outcome == tie
         then:
@@ -96,9 +102,7 @@ actions:
           - say: "It is a {severity_of(margin)} loss for {loser}, by {margin}."
           - if: loser.who is not none
             do: lose(loser.who, loser.descriptor if loser.lender is none else none, margin)
-      - do: give_blots(members(a) + members(b))
-      - do: release_escrow
-        if: not scene_escrow
+      - do: settle_up(members(a) + members(b))
 
   take_turns:
     about: The sides take turns adding pips, until the bidding is over or the side that is behind calls.
@@ -120,7 +124,7 @@ actions:
           - let:
               side: a if a_is_up else b
               other: b if a_is_up else a
-          - if: not once and result_of(side) < result_of(other)
+          - if: not once and side.forced is none and result_of(side) < result_of(other)
             ask: choice
             to: side.who otherwise GM
             prompt: "You are behind, {result_of(side)} to {result_of(other)}. Do you call?"
@@ -171,5 +175,5 @@ principles:
     about: Once the margin is known, nothing in a contest lowers the loser's pool.
     when changed: pool.pips
     during: contest
-    if: contest.outcome in [a_wins, b_wins]
-    holds: new >= old or self != pool_of(contest.b.who if contest.outcome == a_wins else contest.a.who)
+    if: contest.a_result is not none and contest.b_result is not none and contest.a_result != contest.b_result
+    holds: new >= old or self != pool_of(contest.b.who if contest.a_result > contest.b_result else contest.a.who)

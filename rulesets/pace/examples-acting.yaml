@@ -113,6 +113,10 @@ examples:
     answers: Hurt
     results: {successes: -2}
     sheets: {Ines: {pips: 6, cards: ["Hurt:-2"]}}
+  Of two cards with one name, the number tells which:
+    given: {Ines: {cards: ["Hurt:-1", "Hurt:-3"]}}
+    do: discard_card Ines Hurt:-3
+    sheets: {Ines: {cards: ["Hurt:-1"]}}
   A card leaves by agreement, and by default in no other way:
     given: {Ines: {cards: ["Hurt:-2"]}}
     play:
@@ -161,10 +165,14 @@ examples:
     play:
       - {do: fiat 4, results: {scale: major}, sheets: {Tin: {pips: 6, blots: 0}, Mara: {pips: 3}}}
       - {do: fiat 1 players=Ines, sheets: {Ines: {pips: 6}, Mara: {pips: 3}}}
+  A price between two scales buys the lesser:
+    play:
+      - {do: fiat 3, results: {scale: minor}}
+      - {do: fiat 5, results: {scale: major}}
   The party's figures suggest the opposition:
     do: party
     results: {total_potency: 21, mean_rating: 7/2, highest_ratings: {Ines: 4, Tin: 4, Mara: 5}}
-    says: [at most 3 or 4, about 7, 14 to 21]
+    says: [4 at most, about 7, 14 to 21]
   There are no figures without a party:
     play:
       - {set: Ines descriptors=none}

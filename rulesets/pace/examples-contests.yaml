@@ -92,6 +92,13 @@ examples:
     play:
       - {do: act Ines team=Mara lender=Mara, refused: Name the descriptor}
       - {do: act Ines Dashing team=Ines, refused: twice}
+  A flaw can't be lent:
+    do: act Ines Clumsy team=Tin lender=Tin
+    refused: can't be lent
+  A lender in deficit takes the blot:
+    given: {Mara: {pips: 0}}
+    do: act Ines Scholar team=Mara lender=Mara
+    sheets: {Mara: {blots: 1}, Ines: {blots: 0}, GM: {pips: 7}}
   A supporter pays to clear the blots and cards of others:
     given: {Ines: {blots: 1, cards: ["Hurt:-2"]}}
     do: act Ines Dashing team=Mara
@@ -153,6 +160,18 @@ examples:
     given: {GM: {pips: 0}, Tin: {pips: 0}, Ines: {pips: 3}}
     do: contest Mara Scholar 0 Corvin Vicious 3 a_team=Ines
     sheets: {Ines: {pips: 5}, Mara: {pips: 4}, Tin: {pips: 0}}
+  A player on the NPC's own side is involved too:
+    given: {GM: {pips: 0}}
+    do: act Corvin Vicious 3 team=Ines
+    sheets: {Ines: {pips: 8}, Tin: {pips: 2}}
+  All of the GM's deficit in a contest is one lump:
+    given: {GM: {pips: 0}, Ines: {pips: 0}, Mara: {pips: 1}}
+    do: contest Ines Duelist 0 Corvin Watchful 2 a_team=Mara b_team=Guard b_lender=Guard
+    sheets: {Ines: {pips: 3}, Mara: {pips: 1}}
+  One NPC's sale doesn't fund another's bid:
+    given: {GM: {pips: 0}}
+    do: contest Guard Watchful 0 Corvin Vicious 1 a_sell_to=0
+    sheets: {Corvin: {blots: 1}, GM: {pips: 1}}
   With no player involved, all are:
     given: {GM: {pips: 0}}
     do: contest Corvin Vicious 2 Guard Watchful
@@ -162,6 +181,21 @@ examples:
     play:
       - {do: contest Ines Duelist 0 Guard Watchful, asks: {to: GM, min: 0, max: 3}}
       - {do: contest Mara Scholar 0 Corvin Vicious, asks: {to: Mara, max: 2}}
+  A team's blots share that limit:
+    given: {Ines: {blots: 2}, Corvin: {blots: 2}}
+    do: act Ines Dashing team=Corvin card=Rout
+    answers: [nothing, 2]
+    asks: {prompt: Corvin's blots, max: 1}
+  Both sides can be made to fail:
+    given: {Ines: {blots: 1}, Corvin: {blots: 2}}
+    do: contest Ines Duelist 0 Corvin Vicious a_card=Slip b_card=Fall
+    answers: [1, 2]
+    results: {a_result: -1, b_result: -2}
+  A side that is made to fail can't call, so its opponent still bids:
+    given: {Ines: {blots: 1}}
+    do: contest Ines Duelist 0 Corvin Vicious bidding=yes a_card=Slip
+    answers: [1, 3]
+    results: {margin: 5}
   A forced failure is final, and the opponent acts as usual:
     given: {Tin: {blots: 2, cards: ["Hurt:-1"]}}
     do: contest Tin Clumsy 0 Corvin Vicious 1

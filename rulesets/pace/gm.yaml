@@ -40,7 +40,15 @@ actions:
       scale: {about: How much that can change., is: scale_of(cost)}
     steps:
       - say: "The GM calls on a {scale_of(cost)} fiat."
-      - do: pay(GM, cost, players)
+      - do: gm_pays(cost, players)
+
+  gm_pays:
+    about: The GM pays from the pool, and then in deficit, which goes to the players and brings no blot.
+    internal: yes
+    takes: {cost: number, involved: list of pc}
+    steps:
+      - do: pay(GM, cost, players_among(involved))
+      - do: settle_up
 
   party:
     about: Size up the PCs, and see what opposition would suit them.
@@ -62,10 +70,10 @@ actions:
         in: every(pc)
         steps:
           - set:
-              highest_ratings["{player}"]: highest_rating(player)
-          - say: "{player}'s highest rating is {highest_rating(player)}."
+              highest_ratings[player]: max(values(player.descriptors)) otherwise 0
+          - say: "{player}'s highest rating is {highest_ratings[player]}."
       - let: {best: max(values(highest_ratings))}
-      - say: "A mook has one descriptor, rated at most {max(1, best - 2)} or {max(1, best - 1)}."
+      - say: "A mook has one descriptor, rated {max(1, best - 1)} at most, and often {max(1, best - 2)} or less."
       - say: "A named character has a potency of about {potency}, spread differently."
       - say: "A boss may have three descriptors, and a potency of {2 * potency} to {3 * potency}."
 
@@ -79,7 +87,7 @@ actions:
     steps:
       - say: "The budget is {party_potency}."
       - set: {GM.pips: party_potency}
-      - do: pay(GM, cost_of(expenses))
+      - do: gm_pays(cost_of(expenses))
 
   defer:
     about: Attach a cost to a scene, to be paid only when that scene starts.
@@ -97,7 +105,7 @@ actions:
       scene: {from: GM.deferred, about: The scene's name.}
       players: {type: list of pc, by name: yes, about: The players involved. Left out it means all of them.}
     steps:
-      - do: pay(GM, GM.deferred[scene], players)
+      - do: gm_pays(GM.deferred[scene], players)
       - remove: scene
         from: GM.deferred
 
@@ -105,7 +113,10 @@ actions:
     about: End the scene. Any escrow is paid, and failure cards grow older.
     steps:
       - say: The scene ends.
-      - do: release_escrow
+      - for each: owed
+        in: GM.escrow
+        steps:
+          - do: pay_debt(owed)
       - for each: who
         in: every(character)
         if: card_scenes > 0

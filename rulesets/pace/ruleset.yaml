@@ -11,6 +11,7 @@ settings:
   starting_potency: {default: 7, min: 1, about: What a new PC's ratings add up to.}
   starting_pips: {default: 0, min: 0, about: The pips that a new pool holds.}
   worst_result: {default: -3, max: 0, about: The lowest that any result can go.}
+  most_blots_removed: {default: 3, min: 0, about: The most blots that the opposition can remove at once.}
   major_margin: {default: 2, min: 1, about: The least margin that makes a loss major.}
   dire_margin: {default: 4, min: major_margin, about: The least margin that makes a loss dire.}
 

@@ -2,24 +2,28 @@ actions:
   support:
     about: Supporters pay to lend a descriptor, and to clear the blots and cards of others on the team.
     internal: yes
-    takes: {side: side, facing: list of character}
+    takes: {side: side}
     steps:
       - if: side.lender is not none
         then:
           - refuse: "Name the descriptor that {side.lender} lends."
             if: side.descriptor is none
+          - refuse: A flaw can't be lent.
+            if: is_flaw(side.lender, side.descriptor)
           - say: "{side.lender} lends {side.descriptor} to {side}."
-          - do: spend_pips(side.lender, 1, facing)
+          - do: spend_pips(side.lender, 1, side)
       - for each: supporter
         in: side.team
         steps:
-          - do: offer_help(supporter, without(members(side), [supporter]), facing)
+          - do: offer_help(supporter, side)
 
   offer_help:
     about: A supporter clears as much as they care to pay for. They can't clear their own.
     internal: yes
-    takes: {supporter: character, others: list of character, facing: list of character}
+    takes: {supporter: character, side: side}
     steps:
+      - let:
+          others: without(members(side), [supporter])
       - repeat:
           - let:
               blotted: [member for member in others if member.blots > 0]
@@ -41,8 +45,9 @@ actions:
                     to: supporter
                     prompt: Whose blot?
                     one of: blotted
-                  - do: spend_pips(supporter, 1, facing)
+                  - do: spend_pips(supporter, 1, side)
                   - decrease: member.blots
+                  - say: "{supporter} clears a blot of {member}'s."
               clear_card:
                 about: Pay its size to remove another member's failure card.
                 if: carded is not empty
@@ -55,6 +60,7 @@ actions:
                     to: supporter
                     prompt: Which card?
                     one of: member.cards
-                  - do: spend_pips(supporter, -card.number, facing)
+                  - do: spend_pips(supporter, -card.number, side)
                   - remove: card
                     from: member.cards
+                  - say: "{supporter} clears {member}'s card {card}."

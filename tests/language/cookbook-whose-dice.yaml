@@ -30,4 +30,4 @@ examples:
   Every roll of the step is theirs: {do: race Ada Bram, dice: [1, 2], asks: {to: Ada, prompt: d8}}
   The next step has its own: {do: race Ada Bram, dice: [1, 2, 3], asks: {to: Bram}}
   Other dice are the table's: {do: race Ada Bram, dice: [1, 2, 3, 4], asks: {to: the table}}
-  The story names them: {do: race Ada Bram, dice: [1, 2, 3, 4, 5], says: ["Ada's start: d6", "Bram's chase: d6"]}
+  The story names them: {do: race Ada Bram, dice: [1, 2, 3, 4, 5], says: ["Ada rolls d6", "Bram rolls d6"]}

@@ -10,11 +10,11 @@ credit: >-
 
 replace:
   steps:
-    save.mine: {roll: {mine: 4dF + bonus(side)}}
+    save.mine: {roll: {mine: 4dF + bonus(side)}, by: side}
     save.theirs: {let: {theirs: threat}}
-    test.mine: {roll: {mine: 4dF + bonus(side)}}
+    test.mine: {roll: {mine: 4dF + bonus(side)}, by: side}
     test.theirs: {let: {theirs: opposition}}
-    fight.a_roll: {roll: {a_roll: 4dF + bonus(a)}}
+    fight.a_roll: {roll: {a_roll: 4dF + bonus(a)}, by: a}
     fight.b_roll: {let: {b_roll: bonus(b)}}
 
 examples:
@@ -29,7 +29,7 @@ examples:
   The GM rolls nothing:
     do: test Ines strong opposition=2
     dice: [1, 0, 0, 0]
-    says: rolls 2 against 2
+    says: With 2 against 2
   Only one side of a fight rolls:
     do: fight Ines strong Corvin quick
     dice: [-1, 0, 0, 0]

@@ -38,11 +38,12 @@ add:
       steps:
         - do: open_challenge(a.who, b.who)
         - brief: Could I get this somewhere else?
-        - roll:
-            a_roll: die + bonus(a)
-            b_roll: die + bonus(b)
+        - roll: {a_roll: die + bonus(a)}
+          by: a
+        - roll: {b_roll: die + bonus(b)}
+          by: b
         - let: {offer: "haggled_price(price, a_roll - b_roll)"}
-        - say: "{a} rolls {a_roll}, and {b} rolls {b_roll}. The price comes to {offer}."
+        - say: "The price comes to {offer}."
         - if: a_roll == b_roll
           then:
             - outcome: tie

@@ -47,7 +47,7 @@ add:
           if: loss <= 1
 
     anticipate:
-      about: Do your defensive actions before the attacker acts.
+      about: When you lose a fight's roll, do your defensive actions before the attacker acts.
       is a: defensive_action
       steps:
         - say: "{who} saw it coming."
@@ -108,6 +108,9 @@ before:
   fight:
     - refuse: "{a if a.who.down else b} is down, and can't fight."
       if: a.who.down or b.who.down
+  go_on_offense, go_on_defense:
+    - if: who.down
+      then: stop
 
 after:
   open_challenge:
@@ -144,6 +147,11 @@ examples:
       - {do: fight Ines strong Corvin strong, dice: [6, 1], says: Corvin is down, sheets: {Corvin: {harm: 6}}}
       - {do: fight Ines strong Corvin strong, refused: Corvin is down}
       - {do: patch_up Corvin 2, sheets: {Corvin: {harm: 4, down: no}}}
+  A fighter who goes down does nothing more:
+    given: {Ines: {offense: [strike]}, Corvin: {harm: 5, defense: [riposte]}}
+    do: fight Ines strong Corvin strong
+    dice: [3, 3]
+    sheets: {Corvin: {down: yes}, Ines: {harm: 0}}
   A spyglass adds a question:
     do: race Sable quick Corvin quick
     asks: Roll d6

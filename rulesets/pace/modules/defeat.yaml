@@ -12,8 +12,8 @@ add:
     defeats_until_out: {default: 1, min: 1, about: The defeats that put a character out.}
   fields:
     character:
-      defeats: {default: 0, min: 0, glance: yes, about: The bad losses that they have taken.}
-      out: {is: self.defeats >= defeats_until_out, about: Whether they can no longer act.}
+      defeats: {default: 0, min: 0, about: The bad losses that they have taken.}
+      out: {is: self.defeats >= defeats_until_out, glance: yes, about: Whether they can no longer act.}
   inputs:
     contest:
       wounding: {default: yes, by name: yes, about: Whether losing this contest can hurt.}

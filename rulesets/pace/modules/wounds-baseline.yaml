@@ -65,6 +65,21 @@ examples:
     play:
       - {do: act Ines spend=5, refused: 0 to 4}
       - {do: act Ines spend=4, results: {successes: 3}}
+  Wounds count toward being behind:
+    given: {Ines: {wounds: 1}}
+    do: contest Ines Duelist 0 Corvin Vicious bidding=yes
+    answers: [0]
+    asks: You are behind, 0 to 1
+  A forced failure is final, whatever the wounds:
+    given: {Ines: {wounds: 2, blots: 1}}
+    do: act Ines card=Dazed
+    answers: [1]
+    results: {successes: -1}
+  A wounded member adds nothing to a mob, and a mob's loss falls on nobody:
+    given: {Guard: {wounds: 2}}
+    do: contest Ines Duelist 3 b_npcs=Corvin,Guard
+    results: {b_result: 1}
+    sheets: {Corvin: {wounds: 0}}
   Healing takes wounds away:
     given: {Ines: {wounds: 2}}
     do: heal Ines

@@ -15,6 +15,10 @@ add:
   inputs:
     contest:
       wounding: {default: yes, by name: yes, about: Whether losing this contest can hurt.}
+  formulas:
+    woundable:
+      takes: {who: character}
+      is: [name for name in who.descriptors if rating(who, name) > 0 or highest_rating(who) == 0]
   actions:
     heal_rating:
       about: Give a wounded descriptor back 1 of its rating.
@@ -42,7 +46,7 @@ after:
         - ask: hurt
           to: who
           prompt: Which descriptor takes the wound?
-          one of: keys(who.descriptors) if descriptor is none else [descriptor]
+          one of: woundable(who) if descriptor is none else [descriptor]
         - increase: who.lowered[hurt]
           if: rating(who, hurt) > 0
         - say: "{who} is wounded, down to {hurt}[{rating(who, hurt)}]."
@@ -55,6 +59,17 @@ examples:
     do: contest a=Ines b=Corvin b_descriptor=Vicious
     answers: Dashing
     sheets: {Ines: {lowered: {Dashing: 1}}}
+  A descriptor that is at 0 can't be picked, to dodge the wound:
+    given: {Ines: {lowered: {Dashing: 3}}}
+    do: contest a=Ines b=Corvin b_descriptor=Vicious
+    sheets: {Ines: {lowered: {Duelist: 1}}}
+  A team's loss falls on the lead:
+    do: contest Ines Duelist 0 Corvin Vicious 1 a_team=Tin
+    sheets: {Ines: {lowered: {Duelist: 1}}, Tin: {lowered: {}}}
+  The margin that wounds is a setting:
+    settings: {rating_wound_margin: 2}
+    do: contest Ines Duelist 0 Corvin Vicious 1
+    sheets: {Ines: {lowered: {}}}
   Losing an argument draws no blood:
     do: contest Ines Duelist 0 Corvin Vicious 3 wounding=no
     sheets: {Ines: {lowered: {}}}
