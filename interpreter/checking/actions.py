@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 def scope_of(rules: "Declarations", node: Node, inputs: Fields) -> StepScope:
     scope = StepScope(rules, node)
     names = {name: Name(name, inputs.type_of(name), entry.name_place, True) for name, entry in inputs.nodes.items()}
+    if scope.outcomes.members and (taken := inputs.nodes.get("outcome") or node["results"].get("outcome")):
+        scope.fail("defined-twice", taken.name_place, "`outcome` is how this action ends.", "Pick another name.")
     for name, entry in node.section("results").items():
         if "type" in entry and name not in names:
             known = rules.types.parse(entry["type"])

@@ -121,7 +121,9 @@ def _before(scope: Scope, syntax: Syntax) -> Typed:
         hint = "Use it in a principle that has `across`. In `when changed`, read `old`."
         return scope.fail("misplaced", syntax, "There is no earlier state for `before` to look at here.", hint)
     scope.read.add(EARLIER)
-    inner = scope.check(syntax.args[0])
+    # What a test has shown of the sheets as they are now says nothing of how they were.
+    now, scope.flow = scope.flow, scope.flow.forgetting_sheets()
+    inner, scope.flow = scope.check(syntax.args[0]), now
     return Typed(Expr("before", (inner.expr, Expr("local", (), EARLIER))), inner.type)
 
 

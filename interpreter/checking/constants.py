@@ -18,6 +18,11 @@ _LITERAL = {"constant", "dice", "modify", "span", "+", "-", "*", "/", "dice +", 
 
 def check_defaults(fixed: Fixed, problems: Problems) -> None:
     program = fixed.program
+    for setting in program.settings.values():
+        parts = filter(None, (setting.default, setting.low, setting.high, setting.choices))
+        if any(inner.op in ("field", "base", "every") for part in parts for inner in part.walk()):
+            message = f"The setting `{setting.name}` is chosen before there are any sheets, so it can't read one."
+            problems.error("misplaced", setting.place, message, "Make it a formula.")
     groups = [program.settings.values(), *(one.fields.values() for one in program.kinds.values())]
     groups += [one.fields.values() for one in program.records.values()]
     inputs = [

@@ -1,5 +1,6 @@
 """Every name that the rules declare. Each definition is checked when it is first needed, and once."""
 
+import re
 from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any, TypeVar
@@ -70,13 +71,22 @@ class Declarations:
 
     def unknown(self, name: str, place: Place, message: str, known: Iterable[str], otherwise: str = "") -> Typed:
         """`name` is dotted where it has an owner."""
-        if removal := self.draft.removed.get(name):
-            message = f"`{name}` is needed here, but the module `{removal.place.module}` removes it."
+        if removal := self._removal(name, place):
+            message = f"`{name}` is needed here, but the module `{removal.module}` takes it away."
             hint = "Replace or remove what uses it as well, or turn one of the modules off."
-            self.problems.error("removed-target", place, message, hint, removal.place)
+            self.problems.error("removed-target", place, message, hint, removal)
         else:
             self.problems.error("unknown-name", place, message, did_you_mean(name.rpartition(".")[2], known, otherwise))
         return FAILED
+
+    def _removal(self, name: str, used_at: Place) -> Place | None:
+        """An input, an outcome, an option or a step's value is used without its owner's name."""
+        if removal := self.draft.removed.get(name):
+            return removal.place
+        verbs = ("removes", "replaces")
+        edits = (edit for edit in self.draft.edits if edit.verb in verbs and edit.target.endswith(f".{name}"))
+        lost = (edit.place for edit in edits if edit.verb == "removes" or edit.what == "step")
+        return next((place for place in lost if place.module != used_at.module), None)
 
     def removed_at(self, owner: str, position: int) -> Place | None:
         """Where a module removed an input that a call would fill, or shift, by its position."""
@@ -173,7 +183,7 @@ class Declarations:
     def _once(self, key: str, place: Place, check: Callable[[], T], hint: str = "") -> T | None:
         if key in self._under_way:
             circle = [*list(self._under_way)[list(self._under_way).index(key) :], key]
-            chain = " -> ".join(name.rpartition(" ")[2].removesuffix("()") for name in circle)
+            chain = " -> ".join(re.sub(r"^(rolling|making) | \d+$|\(\)$", "", name) for name in circle)
             hint = hint or "Break the circle. In an adjustment, `usual` is the value being adjusted."
             self.problems.error("circular", place, f"This is defined by itself: {chain}.", hint)
             return None

@@ -19,6 +19,11 @@ from houserule.syntax.tree import Node
 
 COMMANDS = ("do", "add", "set", "roll")
 EXPECTATIONS = ("outcome", "results", "sheets", "says", "refused", "asks", "odds")
+_CANNOT_HAVE = {
+    **dict.fromkeys(("add", "set"), ("dice", "answers", "always", "outcome", "results", "says", "asks", "odds")),
+    "roll": ("outcome",),
+    "do": (),
+}
 _MOST_BAD_VALUES = 20
 _WORD = re.compile(r"""(?:"[^"]*"|(?<![^\s=])'[^']*'|\S)+""")
 _QUOTED = re.compile(r""""([^"]*)"|(?<![^=])'([^']*)'""")
@@ -162,6 +167,12 @@ class ExampleReader:
             self.problems.error("missing-key", node.name_place, "It isn't clear what this example does.", hint)
             return None
         command = commands[0]
+        for key in _CANNOT_HAVE[command]:
+            if key in node:
+                message, hint = f"`{key}` means nothing beside `{command}`.", "Remove it, or use `do`."
+                self.problems.error("misplaced", node[key].name_place, message, hint)
+        for result in _keys(node["results"]) if command == "roll" else ():
+            self._known(result, ["value"], "result of a roll named")
         if command == "do":
             if name := self._known(words[0], self.playable, "playable action"):
                 self._action(self.program.actions[name], words[1:], node)

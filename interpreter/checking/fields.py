@@ -63,6 +63,10 @@ class Fields:
         return self._types[name] or ERROR
 
     def _stated_or_inferred(self, name: str, node: Node) -> Type:
+        if "one of" in node and "type" in node:
+            hint = "Remove `type`. To limit a number or a text to a list, write `from` in place of `one of`."
+            self.rules.problems.error("misplaced", node["type"].name_place, "`one of` is a type already.", hint)
+            return ERROR
         if "one of" in node:
             return choice(node["one of"])
         if "type" in node or node.kind == BROKEN:

@@ -45,6 +45,8 @@ class Flow(NamedTuple):
 def path_of(expr: Expr) -> Path | None:
     if expr.op == "local":
         return (expr.value,)
+    if expr.op == "constant" and isinstance(expr.value, str):
+        return (f"={expr.value}",)  # A sheet that the rules call by name.
     if expr.op == "watched":
         return ("@", *expr.value)
     if expr.op in ("part", "field") and (owner := path_of(expr.args[0])):

@@ -152,6 +152,9 @@ def _sheet_field(scope: Scope, owner: Typed, word: str, place: Place) -> Typed:
             message = f"`{word}` has different types on {listed(kinds)}."
             return scope.fail("wrong-type", place, message, f"Test `{owner.expr.text} is {kinds[0]}` first.")
     assert found
+    if is_base and any(sheets.has_formula(declaring, word) for declaring in declarers):
+        # A test reads the adjusted value, so it shows nothing of the stored one.
+        return Typed(Expr("base", (owner.expr,), word), found)
     read = narrowed(scope, Expr("field", (owner.expr,), word), found)
     return read._replace(expr=read.expr._replace(op="base")) if is_base else read
 

@@ -9,6 +9,7 @@ from houserule.checking.draft import word_of
 from houserule.checking.names import CONSTANTS
 from houserule.checking.type_names import PLAIN
 from houserule.diagnostics.place import Place
+from houserule.diagnostics.suggest import fold
 from houserule.model.program import Program
 from houserule.runtime.form import blanks_of
 from houserule.syntax.tree import BROKEN, Node
@@ -33,6 +34,7 @@ def check_names(rules: Declarations) -> None:
     for name, node in (*rules.declared_types.items(), *rules.sheets.nodes.items()):
         if name in (*PLAIN, "sheet", "empty"):
             _bad(rules, node.name_place, f"`{name}` is a word of the language.", f"Name it something like `my_{name}`.")
+    _check_only_ones(rules)
     for name, place in _declared(rules):
         if not name.isidentifier():
             fixed = re.sub(r"\W+", "_", name).strip("_")
@@ -46,6 +48,16 @@ def check_names(rules: Declarations) -> None:
                 f"`{name}` already means something in an expression.",
                 f"Name it something like `my_{name}`.",
             )
+
+
+def _check_only_ones(rules: Declarations) -> None:
+    seen: dict[str, Place] = {}
+    for node in rules.sheets.nodes.values():
+        name, place = node.words("only one"), node["only one"].place
+        if name and node.flag("shared"):
+            rules.problems.error("misplaced", place, "A `shared` kind has no sheets of its own.", "Remove one of them.")
+        elif name and (other := seen.setdefault(fold(name), place)) is not place:
+            _clash(rules, name, place, other)
 
 
 def _declared(rules: Declarations) -> Iterator[tuple[str, Place]]:

@@ -49,6 +49,9 @@ def check_draft(draft: Draft, problems: Problems, sheets: dict[str, str] | None 
         {action: tuple(names) for action, names in rules.watched.items()},
     )
     for name, node in rules.declared_types.items():
+        if len(ways := [key for key in node.entries if key in ("one of", "fields", "takes")]) > 1:
+            message, hint = f"A type can't have both `{ways[0]}` and `{ways[1]}`.", "Make it two types."
+            problems.error("misplaced", node[ways[1]].name_place, message, hint)
         if "takes" in node:
             _ = rules.inputs_of(name).checked
     warn_of_unused_definitions(rules, program)
@@ -93,6 +96,9 @@ def _principle(rules: Declarations, name: str, node: Node) -> Principle:
     for target in node.each("across"):
         rules.find_action(target)
     if "of" not in node:
+        if "at creation" in node:
+            hint = "Use it with `of`, or remove it."
+            rules.problems.error("misplaced", node["at creation"].name_place, "Only a sheet is created.", hint)
         return principle
     kinds = rules.types.parse(node["of"])
     if kinds.kind not in ("sheet", "error"):

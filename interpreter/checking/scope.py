@@ -95,6 +95,10 @@ class Scope:
         return self.fail(code, where, f"{subject} is {described(found.type)}, but {needed} is needed.", hint)
 
     def present(self, found: Typed, where: Syntax | Place) -> Typed:
+        if found.type.kind == "none":
+            return self.fail(
+                "may-be-none", where, f"`{found.expr.text}` is always none here.", "Give it a value first."
+            )
         return self.fitted(found, found.type.required, where) if found.type.optional else found
 
     def rolled(self, found: Typed) -> Typed:
@@ -132,6 +136,8 @@ def described(known: Type) -> str:
         return f"{described(known.required)} or none"
     if known.kind == "choice" and not known.name:
         return f"the name {known}" if len(known.members) == 1 else f"one of {known}"
+    if known.kind == "nothing":
+        return "an item of a list that is always empty"
     if known.kind in ("none", "text", "dice", "yes or no"):
         return str(known)
     name = "whole number" if known.kind == "number" else str(known)

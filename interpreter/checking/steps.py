@@ -35,6 +35,10 @@ class StepScope(Scope):
 
     def introduce(self, name: str, known: Type, place: Place, rolled: bool = False) -> str:
         """Gives a name a value, and says which slot holds it."""
+        if name == "outcome" and self.outcomes.members:
+            changes.refuse_if_taken(self, name, place)
+            self.flow = self.flow._replace(unsure=True)
+            return name
         earlier = self.flow.names.get(name)
         if earlier:
             slot = earlier.slot

@@ -60,6 +60,9 @@ def _checked(rules: "Declarations", name: str, is_rolled: bool) -> Rolling:
             "Leave out `dice`, and look up what you roll.",
         )
         scope.fail("misplaced", node["dice"].name_place, message, hint)
+    if fields[0].type.optional and fields[0].type.kind in ("number", "fraction"):
+        hint = "Leave out `optional`, and look it up with `otherwise`, like `(level otherwise 0)`."
+        scope.fail("may-be-none", fields[0].place, "A table of ranges has no row for none.", hint)
     stated = rules.types.parse(node["type"]) if "type" in node else None
     if stated is None and _holds_only_words(scope, node):
         message = f"The rows of `{name}` look like text, but would be read as expressions."

@@ -26,6 +26,7 @@ _MEMBERS = {
     "options": (("types",), "one of"),
 }
 _SINGULAR = {"sheets": "kind of sheet", "cast": "cast member"}
+_STANDS_FOR = {"type": "one of", "one of": "type"}
 _GIVES_THE_VALUE = ("is", "rows", "default")
 
 
@@ -138,6 +139,8 @@ class Overlay:
         for key, part in entry.entries.items():
             if self.claim(dotted, key, part.name_place):
                 target[name].entries[key] = part
+                if _STANDS_FOR.get(key, key) not in entry:
+                    target[name].entries.pop(_STANDS_FOR[key], None)
                 if key in _GIVES_THE_VALUE:
                     self.draft.replaced[dotted] = part.name_place
         return None

@@ -73,6 +73,10 @@ class Node:
     def has_broken_part(self) -> bool:
         return any(node.kind == BROKEN for node in self.walk())
 
+    def set_aside(self) -> None:
+        """Marks this as reported, so that nothing more is said about it."""
+        self.kind, self.entries, self.items, self.text = BROKEN, {}, [], ""
+
     def plain(self) -> Any:
         if self.kind == MAP:
             return {key: value.plain() for key, value in self.entries.items()}
