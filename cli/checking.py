@@ -3,6 +3,7 @@
 import time
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 
 import click
 
@@ -92,7 +93,8 @@ def _titled(unit: Unit) -> str:
 
 def _watch(names: Sequence[str], strict: bool) -> int:
     status, campaign = output.DONE, named_campaign(names)
-    also = [campaign / CHOICES] if campaign else []
+    # A named file is watched even while it is missing, as it is for a moment when some editors save.
+    also = [campaign / CHOICES] if campaign else [Path(name) for name in names]
     with suppress(KeyboardInterrupt):
         while True:
             began = time.time_ns()

@@ -2,6 +2,7 @@
 
 import signal
 import subprocess
+from itertools import takewhile
 from pathlib import Path
 
 import pytest
@@ -141,6 +142,19 @@ def test_with_no_campaign_it_is_the_current_folder(cli, command):
     assert "no rule file" in cli(command, 2).err
 
 
+def test_a_test_of_a_sheet_called_by_name_shows_that_a_field_is_there(cli):
+    scene = "add: {sheets: {scene: {only one: Scene, fields: {timer: optional number}}}}"
+    module("timed", f"{scene}\nafter: {{rest: {{if: Scene.timer is not none, decrease: Scene.timer}}}}\n")
+    cli("check timed.yaml --strict")
+
+
+def test_a_module_may_give_a_choice_another_type(cli):
+    write("game.yaml", GAME.replace("{luck: 1}", "{luck: 1, rank: {one of: [low, high], default: low}}"))
+    module("ranked", "replace: {fields: {hero: {rank: {type: number, default: 3}}}}\n")
+    cli("init camp --rules game.yaml --with ranked.yaml --sample")
+    assert cli("-C camp show --json").json["sheets"]["Ada"]["rank"] == 3
+
+
 def test_a_modules_examples_do_not_bind_other_modules(cli):
     module("alone", "remove: {cast: [Ada]}\n")
     module("harder", f"{HARDER}examples: {{Hard: {{do: leap Ada, dice: [3], outcome: falls}}}}\n")
@@ -150,13 +164,15 @@ def test_a_modules_examples_do_not_bind_other_modules(cli):
 
 def test_watch_checks_again_on_saving(program):
     def until_watching():
-        return "".join(iter(watching.stdout.readline, "Watching for changes. Ctrl-C stops.\n"))
+        return "".join(takewhile(lambda line: not line.startswith("Watching"), watching.stdout))
 
     with subprocess.Popen([program, "check", "game.yaml", "--watch"], stdout=subprocess.PIPE, text=True) as watching:
         try:
             assert "No problems." in until_watching()
             write("saving.tmp", GAME.replace("who.luck <", "who.lukc <"))
-            Path("saving.tmp").replace("game.yaml")
+            Path("game.yaml").unlink()
+            assert "There is no file" in until_watching()
+            Path("saving.tmp").rename("game.yaml")
             assert "Did you mean `luck`?" in until_watching()
         finally:
             watching.send_signal(signal.SIGINT)

@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -20,6 +21,8 @@ from houserule.loading.sources import Source, decode
 from houserule.runtime.script import Run, Script
 from houserule.syntax.nodes import SyntaxMistake
 from houserule.syntax.parser import parse_expression, parse_row, parse_template
+
+pytestmark = pytest.mark.filterwarnings("ignore:The recursion limit will not be reset")
 
 MANUAL = Path(__file__).parent.parent / "docs" / "language.md"
 YAML_PIECES = [*"-:{}[],&*!|>'\"#%@`?\\\t\n", "\n  ", "\n    - ", ": ", "---", "<<: ", "&a ", "*a", "!!int ", "\ufeff"]

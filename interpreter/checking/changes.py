@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from houserule.checking import calls, values
 from houserule.checking.draft import word_of
-from houserule.checking.flow import path_of
+from houserule.checking.flow import WATCHED, path_of
 from houserule.checking.scope import FAILED, Typed, described
 from houserule.diagnostics.place import Place
 from houserule.model.steps import Assign, Call, Expr, Roll, Steps, constant
@@ -183,6 +183,8 @@ def _stored(scope: "StepScope", place: Place, target: Typed, value: Typed, *word
     if link.op != "local":
         scope.flow = scope.flow.forgetting_sheets()
         return (Assign(place, link.value, new, link.args[0], wording),)
+    # The name may be an input that a test has read as `action.input`.
+    scope.flow = scope.flow.forgetting((WATCHED,))
     if link is target.expr:
         scope.introduce(link.text, value.type, place)
     elif path := path_of(target.expr):

@@ -10,6 +10,7 @@ from houserule.model.types import ERROR, Type, join
 # A name and the fields reached from it. A sheet's field starts with a dot, since other steps can change it.
 Path: TypeAlias = tuple[str, ...]
 Facts: TypeAlias = dict[Path, Type]
+WATCHED = "@"  # Starts the path of what is read through `during`.
 
 
 class Name(NamedTuple):
@@ -48,7 +49,7 @@ def path_of(expr: Expr) -> Path | None:
     if expr.op == "constant" and isinstance(expr.value, str):
         return (f"={expr.value}",)  # A sheet that the rules call by name.
     if expr.op == "watched":
-        return ("@", *expr.value)
+        return (WATCHED, *expr.value)
     if expr.op in ("part", "field") and (owner := path_of(expr.args[0])):
         return (*owner, expr.value if expr.op == "part" else f".{expr.value}")
     return None

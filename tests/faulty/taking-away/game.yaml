@@ -8,6 +8,7 @@ actions:
     outcomes: [lands, falls]
     steps:
       - roll: {total: d6}
+      - outcome: lands
       - outcome: falls  # error removed-target: `gentle`
       - say: "{wind}"  # error removed-target: `gentle`
       - say: "{total}"  # error removed-target: `gentle`
