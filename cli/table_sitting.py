@@ -188,7 +188,10 @@ class Sitting:
         parts = {"real dice": True} if self.real_dice else {}
         for name in machine.sheets:
             lines = (line for line in lines_of(machine, name) if line.value not in (None, "", (), {}))
-            shown = [f"{line.field.name} {machine.show(line.value)}" for line in lines if "glance" in line.field.flags]
+            glanced = [line for line in lines if "glance" in line.field.flags]
+            # Maps are long and seldom change, so they give way to whatever else there is.
+            glanced = [line for line in glanced if line.field.type.kind != "map"] or glanced
+            shown = [f"{line.field.name} {machine.show(line.value)}" for line in glanced]
             if shown:
                 between = "; " if any("," in text for text in shown) else ", "
                 parts[f"{name}: {between.join(shown)}"] = name in lately

@@ -35,6 +35,12 @@ def private_cache(tmp_path_factory):
     os.environ["HOUSERULE_CACHE"] = str(tmp_path_factory.mktemp("cache"))
 
 
+@pytest.fixture(autouse=True)
+def width_of_no_terminal(monkeypatch):
+    """The test runner sets a width of its own, which would change how tables wrap."""
+    monkeypatch.delenv("COLUMNS", raising=False)
+
+
 @pytest.fixture(scope="session")
 def program():
     """The installed command, for tests that need a process of its own."""

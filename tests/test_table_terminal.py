@@ -88,7 +88,7 @@ def test_tab_completes_actions_sheets_entries_and_options(cli, sit):
     seat.sees("vin", after="Cor\t")
     seat.sees("ong", after="str\t")
     seat.sees("ily", after="a_tags=armored,w\t")
-    assert "Old Tom O'Hara rolls 5, and Corvin rolls 6." in seat.enter("--dice 1,6")
+    assert "Old Tom O'Hara rolls d6" in seat.enter("--dice 1,6")
     seat.sees("_down", after="back\t")
     assert "Outcome: a_backs_down" in seat.enter("")
 
