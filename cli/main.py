@@ -1,6 +1,7 @@
 """The entry point: finds the command, and turns every error into a message and an exit status."""
 
 import gc
+import io
 import os
 import sys
 from importlib import import_module
@@ -78,8 +79,9 @@ def run(args: list[str]) -> int:
         if output.wants_json:
             output.print_json({"status": "usage", "reason": error.format_message()})
         else:
-            error.message = output.plain(error.message)
-            error.show()
+            shown = io.StringIO()
+            error.show(shown)
+            output.say(shown.getvalue().rstrip(), err=True)
         return output.WRONG_USAGE
     except RulesError as error:
         output.refuse_for_problems(error.problems)

@@ -11,7 +11,7 @@ run() {
     houserule "$@" </dev/null
 }
 duel() {
-    run -C swords do contest Ines Duelist 0 Corvin Vicious bidding=yes \
+    run -C swords do contest Ines Duelist Corvin Vicious bidding=yes \
         --answer 2 --answer 1 --answer go_on --answer 1 --answer 0 --answer call
     run -C swords do act Corvin Vicious
 }

@@ -35,9 +35,9 @@ after:
 examples:
   A major loss leaves a grudge, which counts until it is settled:
     play:
-      - {do: contest Tin Robot 0 Corvin Vicious 2, sheets: {Tin: {grudges: {Corvin: 1}}}}
-      - {do: contest Corvin Vicious 0 Tin Robot, outcome: b_wins, sheets: {Tin: {grudges: {}}}}
+      - {do: contest Tin Robot Corvin Vicious 2, sheets: {Tin: {grudges: {Corvin: 1}}}}
+      - {do: contest Corvin Vicious Tin Robot, outcome: b_wins, sheets: {Tin: {grudges: {}}}}
   A grudge is worth nothing against anyone else:
     given: {Tin: {grudges: {Corvin: 1}}}
-    do: contest Tin Robot 0 Guard Watchful
+    do: contest Tin Robot Guard Watchful
     outcome: tie

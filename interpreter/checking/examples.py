@@ -12,7 +12,7 @@ from houserule.model.program import Action, Program
 from houserule.model.steps import Ask, Create, walk_steps
 from houserule.model.types import Type
 from houserule.runtime.engine import Engine
-from houserule.runtime.form import blanks_of
+from houserule.runtime.form import Blank, blanks_of, places_of
 from houserule.runtime.reading import YES_NO, find_declared, split_list
 from houserule.runtime.sheets import BadSheet, starting_sheets
 from houserule.syntax.tree import Node
@@ -206,9 +206,10 @@ class ExampleReader:
             (self._known(_Word(name, word.place), unnamed_first, f"input of `{action.name}` named"), word)
             for name, word in named.items()
         ]
-        free = [name for name, field in blanks.items() if name not in named and "by name" not in field.flags]
+        free = [Blank(*blank) for blank in blanks.items() if blank[0] not in named and "by name" not in blank[1].flags]
         if all(name for name, _ in given):
-            given += zip(free, (word for word in words if "=" not in word.text), strict=False)
+            bare = [word for word in words if "=" not in word.text]
+            given += zip(places_of([word.text for word in bare], free), bare, strict=False)
         for name, word in given:
             if name and "." not in word.text.rpartition("=")[0]:
                 self._value(word._replace(text=word.text.rpartition("=")[2]), blanks[name].type, refusal)

@@ -4,7 +4,8 @@ An input that is a record is spread over several blanks. Its first field takes t
 take that name as a prefix: `a`, `a_stat`.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import dropwhile
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from houserule.diagnostics.errors import Refusal
@@ -65,12 +66,27 @@ def name_inputs(program: Program, action: Action, words: Iterable[str]) -> dict[
     named = split_pairs(word for word in words if "=" in word)
     blanks = blanks_of(program, action)
     taken = {find_declared(name.partition(".")[0], (blank.name for blank in blanks)) for name in named}
-    free = [blank.name for blank in blanks if blank.name not in taken and "by name" not in blank.field.flags]
+    free = [blank for blank in blanks if blank.name not in taken and "by name" not in blank.field.flags]
     bare = [word for word in words if "=" not in word]
-    if len(bare) > len(free):
-        order = f"Without names it takes {listed(free)}, in that order." if free else "Give inputs as NAME=VALUE."
-        raise Refusal(f"`{action.name}` has no place for `{bare[len(free)]}`. {order}")
-    return {**dict(zip(free, bare, strict=False)), **named}
+    places = places_of(bare, free)
+    if len(bare) > len(places):
+        names = listed(blank.name for blank in free)
+        order = f"Without names it takes {names}, in that order." if free else "Give inputs as NAME=VALUE."
+        raise Refusal(f"`{action.name}` has no place for `{bare[len(places)]}`. {order}")
+    return {**dict(zip(places, bare, strict=True)), **named}
+
+
+def places_of(bare: Sequence[str], free: Sequence[Blank]) -> list[str]:
+    """The inputs that values without names fill. A name passes over numbers that can be left out, to reach a sheet."""
+    places: list[str] = []
+    for word in bare:
+        ahead = list(dropwhile(lambda blank: blank.field.type.kind == "number" and not blank.is_required, free))
+        if word[:1].isalpha() and word != "none" and ahead and ahead[0].field.type.kind == "sheet":
+            free = ahead
+        if free:
+            places.append(free[0].name)
+        free = free[1:]
+    return places
 
 
 def split_pairs(words: Iterable[str]) -> dict[str, str]:

@@ -4,8 +4,8 @@ examples:
   The higher result wins, by a margin:
     given: {Ines: {pips: 9}}
     play:
-      - {do: contest Ines Duelist 0 Corvin Vicious, outcome: tie, results: {margin: 0}}
-      - {do: contest Ines Duelist 0 Corvin Vicious 1, outcome: b_wins, results: {margin: 1, severity: minor}}
+      - {do: contest Ines Duelist Corvin Vicious, outcome: tie, results: {margin: 0}}
+      - {do: contest Ines Duelist Corvin Vicious 1, outcome: b_wins, results: {margin: 1, severity: minor}}
       - {do: contest Ines Duelist 3 Corvin Vicious, outcome: a_wins, results: {margin: 3, severity: major}}
       - {do: contest Ines Duelist 4 Corvin Vicious, outcome: a_wins, results: {margin: 4, severity: dire}}
   The margins are settings:
@@ -18,10 +18,10 @@ examples:
     sheets: {Ines: {pips: 4, blots: 0, cards: []}, GM: {pips: 3}}
   Nobody contests themselves:
     play:
-      - {do: contest Ines Duelist 0 Ines Dashing, refused: both sides}
-      - {do: contest Ines Duelist 0 Tin Robot b_team=Ines, refused: both sides}
+      - {do: contest Ines Duelist Ines Dashing, refused: both sides}
+      - {do: contest Ines Duelist Tin Robot b_team=Ines, refused: both sides}
   Selling works in a contest:
-    do: contest Ines Duelist 0 Corvin Vicious a_sell_to=-1 a_card=Disarmed
+    do: contest Ines Duelist Corvin Vicious a_sell_to=-1 a_card=Disarmed
     results: {margin: 2}
     sheets: {Ines: {pips: 7, cards: ["Disarmed:-1"]}}
 
@@ -32,7 +32,7 @@ examples:
       - {do: contest a=Corvin a_descriptor=Vicious b=Ines b_descriptor=Dashing declaring=yes, asks: {to: Corvin}}
       - {do: contest a=Ines b=Guard b_descriptor=Watchful declaring=yes, asks: {to: Guard}}
   Each side declares just once:
-    do: contest Ines Duelist 0 Corvin Vicious declaring=yes
+    do: contest Ines Duelist Corvin Vicious declaring=yes
     answers: [1, 2]
     results: {a_result: 2, b_result: 3}
   A mob goes first:
@@ -40,29 +40,29 @@ examples:
     answers: [0]
     outcome: tie
   Bids of 3, 3 and 1 end with both at their limits:
-    do: contest Ines Duelist 0 Corvin Vicious bidding=yes
+    do: contest Ines Duelist Corvin Vicious bidding=yes
     answers: [3, 3, 1]
     results: {a_result: 5, b_result: 4, margin: 1, severity: minor}
     sheets: {Ines: {pips: 1}, GM: {pips: 3}}
   A side that is behind may call, and one that is level may not:
     play:
-      - {do: contest Ines Duelist 0 Corvin Vicious bidding=yes, answers: [3, 3, call], refused: not `call`}
-      - do: contest Ines Duelist 0 Corvin Vicious bidding=yes
+      - {do: contest Ines Duelist Corvin Vicious bidding=yes, answers: [3, 3, call], refused: not `call`}
+      - do: contest Ines Duelist Corvin Vicious bidding=yes
         answers: [3, 2, call]
         results: {a_result: 4, b_result: 3}
   Bidding ends when both pass in a row:
-    do: contest Ines Duelist 0 Corvin Vicious bidding=yes
+    do: contest Ines Duelist Corvin Vicious bidding=yes
     answers: [1, 0, go_on, 0]
     results: {a_result: 2, b_result: 1}
   Cards count toward being behind, and calling needs no spend:
     given: {Ines: {cards: ["Hurt:-1"]}}
-    do: contest Ines Duelist 0 Corvin Vicious bidding=yes
+    do: contest Ines Duelist Corvin Vicious bidding=yes
     answers: [Hurt, 0, call]
     results: {a_result: 0, b_result: 1}
   A side can sell only on its first turn, which fixes its result:
     play:
-      - {do: contest Ines Duelist 0 Corvin Vicious bidding=yes, answers: [1, 1], asks: {to: Ines, min: 0, max: 3}}
-      - do: contest Ines Duelist 0 Corvin Vicious bidding=yes
+      - {do: contest Ines Duelist Corvin Vicious bidding=yes, answers: [1, 1], asks: {to: Ines, min: 0, max: 3}}
+      - do: contest Ines Duelist Corvin Vicious bidding=yes
         answers: [-2, go_on, 1, go_on, 0, Tripped]
         results: {a_result: -1, b_result: 2}
         sheets: {Ines: {pips: 7, cards: ["Tripped:-1"]}}
@@ -139,7 +139,7 @@ examples:
   NPCs can be spared blots:
     settings: {npc_blots: no}
     given: {GM: {pips: 0}}
-    do: contest Ines Duelist 0 Corvin Vicious 3
+    do: contest Ines Duelist Corvin Vicious 3
     sheets: {Corvin: {blots: 0}, Ines: {pips: 8}}
   Escrow can wait for the end of the scene:
     settings: {scene_escrow: yes}
@@ -158,7 +158,7 @@ examples:
       - {do: contest Ines Duelist 1 Mara, answers: 0, sheets: {Ines: {pips: 1, marked_pips: 1, blots: 1}}}
   The GM's deficit is split among the poorest of the players involved:
     given: {GM: {pips: 0}, Tin: {pips: 0}, Ines: {pips: 3}}
-    do: contest Mara Scholar 0 Corvin Vicious 3 a_team=Ines
+    do: contest Mara Scholar Corvin Vicious 3 a_team=Ines
     sheets: {Ines: {pips: 5}, Mara: {pips: 4}, Tin: {pips: 0}}
   A player on the NPC's own side is involved too:
     given: {GM: {pips: 0}}
@@ -166,11 +166,11 @@ examples:
     sheets: {Ines: {pips: 8}, Tin: {pips: 2}}
   All of the GM's deficit in a contest is one lump:
     given: {GM: {pips: 0}, Ines: {pips: 0}, Mara: {pips: 1}}
-    do: contest Ines Duelist 0 Corvin Watchful 2 a_team=Mara b_team=Guard b_lender=Guard
+    do: contest Ines Duelist Corvin Watchful 2 a_team=Mara b_team=Guard b_lender=Guard
     sheets: {Ines: {pips: 3}, Mara: {pips: 1}}
   One NPC's sale doesn't fund another's bid:
     given: {GM: {pips: 0}}
-    do: contest Guard Watchful 0 Corvin Vicious 1 a_sell_to=0
+    do: contest Guard Watchful Corvin Vicious 1 a_sell_to=0
     sheets: {Corvin: {blots: 1}, GM: {pips: 1}}
   With no player involved, all are:
     given: {GM: {pips: 0}}
@@ -179,8 +179,8 @@ examples:
   The opposition removes at most 3 blots:
     given: {Ines: {blots: 5}, Corvin: {blots: 2}}
     play:
-      - {do: contest Ines Duelist 0 Guard Watchful, asks: {to: GM, min: 0, max: 3}}
-      - {do: contest Mara Scholar 0 Corvin Vicious, asks: {to: Mara, max: 2}}
+      - {do: contest Ines Duelist Guard Watchful, asks: {to: GM, min: 0, max: 3}}
+      - {do: contest Mara Scholar Corvin Vicious, asks: {to: Mara, max: 2}}
   A team's blots share that limit:
     given: {Ines: {blots: 2}, Corvin: {blots: 2}}
     do: act Ines Dashing team=Corvin card=Rout
@@ -188,17 +188,17 @@ examples:
     asks: {prompt: Corvin's blots, max: 1}
   Both sides can be made to fail:
     given: {Ines: {blots: 1}, Corvin: {blots: 2}}
-    do: contest Ines Duelist 0 Corvin Vicious a_card=Slip b_card=Fall
+    do: contest Ines Duelist Corvin Vicious a_card=Slip b_card=Fall
     answers: [1, 2]
     results: {a_result: -1, b_result: -2}
   A side that is made to fail can't call, so its opponent still bids:
     given: {Ines: {blots: 1}}
-    do: contest Ines Duelist 0 Corvin Vicious bidding=yes a_card=Slip
+    do: contest Ines Duelist Corvin Vicious bidding=yes a_card=Slip
     answers: [1, 3]
     results: {margin: 5}
   A forced failure is final, and the opponent acts as usual:
     given: {Tin: {blots: 2, cards: ["Hurt:-1"]}}
-    do: contest Tin Clumsy 0 Corvin Vicious 1
+    do: contest Tin Clumsy Corvin Vicious 1
     answers: [2, Dented]
     results: {a_result: -2, b_result: 2, margin: 4}
     sheets: {Tin: {pips: 2, blots: 0, cards: ["Hurt:-1", "Dented:-2"]}, GM: {pips: 5}}

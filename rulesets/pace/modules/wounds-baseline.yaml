@@ -67,7 +67,7 @@ examples:
       - {do: act Ines spend=4, results: {successes: 3}}
   Wounds count toward being behind:
     given: {Ines: {wounds: 1}}
-    do: contest Ines Duelist 0 Corvin Vicious bidding=yes
+    do: contest Ines Duelist Corvin Vicious bidding=yes
     answers: [0]
     asks: You are behind, 0 to 1
   A forced failure is final, whatever the wounds:

@@ -53,7 +53,7 @@ after:
 
 examples:
   A loss wounds the descriptor that was used, and the original rating is kept:
-    do: contest Ines Duelist 0 Corvin Vicious 1
+    do: contest Ines Duelist Corvin Vicious 1
     sheets: {Ines: {lowered: {Duelist: 1}, descriptors: {Duelist: 4}}}
   A loser who used no descriptor picks one:
     do: contest a=Ines b=Corvin b_descriptor=Vicious
@@ -64,14 +64,14 @@ examples:
     do: contest a=Ines b=Corvin b_descriptor=Vicious
     sheets: {Ines: {lowered: {Duelist: 1}}}
   A team's loss falls on the lead:
-    do: contest Ines Duelist 0 Corvin Vicious 1 a_team=Tin
+    do: contest Ines Duelist Corvin Vicious 1 a_team=Tin
     sheets: {Ines: {lowered: {Duelist: 1}}, Tin: {lowered: {}}}
   The margin that wounds is a setting:
     settings: {rating_wound_margin: 2}
-    do: contest Ines Duelist 0 Corvin Vicious 1
+    do: contest Ines Duelist Corvin Vicious 1
     sheets: {Ines: {lowered: {}}}
   Losing an argument draws no blood:
-    do: contest Ines Duelist 0 Corvin Vicious 3 wounding=no
+    do: contest Ines Duelist Corvin Vicious 3 wounding=no
     sheets: {Ines: {lowered: {}}}
   With one wound on Duelist, 3 pips can be spent, and 4 can't:
     given: {Ines: {lowered: {Duelist: 1}}}
