@@ -160,6 +160,8 @@ def _choose(scope: Scope, syntax: Syntax, hoped: Type | None) -> Typed:
         other, other_rolls = scope.apart(lambda: scope.check(syntax.args[2], hoped))
     if hoped is ONLY_SHOWN and not join(chosen.type, other.type) and DICE not in (chosen.type, other.type):
         chosen, other = _as_text(chosen), _as_text(other)
+    if condition.type.kind == "error":
+        return FAILED
     if (both := join(chosen.type, other.type)) is None:
         message = f"One way gives {described(chosen.type)}, and the other {described(other.type)}."
         return scope.fail("wrong-type", syntax.args[2], message, "Make both the same type.")

@@ -40,6 +40,7 @@ def unknown_keys(node: Node, known: list[str], whole: dict[str, Any], problems: 
     words = _step_words(whole)
     is_step = bool(known) and known[0] in words and "during" in known
     doing = [key for key in node.entries if key in words] if is_step else []
+    doing = [key for key in doing if not (key.startswith("else") and "then" in doing)]
     if len(doing) > 1:
         second = doing[1]
         message, hint = "A step does one thing.", f"Start a new one, with a dash: `- {second}: ...`."
@@ -94,7 +95,7 @@ def not_a_step(node: Node, whole: dict[str, Any], problems: Problems) -> None:
     if strange := [key for key in node.entries if key not in every_key]:
         fitting = [word for word in words if node.entries.keys() - strange <= _step_keys(whole, word)]
         strange.sort(key=lambda key: _meant(key, words) is None)
-        meant = _meant(strange[0], fitting) or _meant(strange[0], words)
+        meant = _meant(strange[0], fitting) or _meant(strange[0], [*words, *(["only if"] if "steps" in node else [])])
         hint = (
             f"Did you mean `{meant}`?"
             if meant

@@ -21,6 +21,7 @@ from houserule.syntax.tree import Node
 def outside_mentions(shelf: Shelf, source: Source, program: Program | None) -> list[Problem]:
     heading, problems = read_heading(source), Problems()
     mentioned = [*heading.excludes, *heading.overrides]
+    not_meant = {heading.id, *(reference.id for reference in mentioned)}
     if program and program.conversions and (unit := read_unit(source, Problems())):
         for node in unit.root.section("conversions").values():
             for old in read_references(node.each("from"), problems):
@@ -29,7 +30,7 @@ def outside_mentions(shelf: Shelf, source: Source, program: Program | None) -> l
                     _check_old_names(shelf, old, node, problems)
     for reference in mentioned:
         if reference.id not in (ids := shelf.ids()):
-            others = (one for one in ids if one != heading.id and all(one != other.id for other in mentioned))
+            others = (one for one in ids if one not in not_meant)
             _warn_of_slip(problems, reference.id, reference.place, others, f"`{reference.id}` can't be found.")
     return with_source_lines(problems, source.files)
 

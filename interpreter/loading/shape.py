@@ -79,7 +79,8 @@ def _validator(name: str) -> Any:
         target = schema["$defs"][reference.rpartition("/")[2]]
         if target is step and isinstance(instance, dict):
             word = next((word for word in by_word if word in instance), None)
-            if word is None:
+            # An `else` with a strange key beside it is more likely to be part of a misspelt `then`.
+            if word is None or (word == "else" and instance.keys() - step["properties"].keys()):
                 yield ValidationError("", validator="step")
                 return
             target = by_word[word]

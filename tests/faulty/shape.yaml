@@ -24,6 +24,12 @@ actions:
         in: range(1, 2)
         steps: {say: "{n}"}
       - if: total > 1  # error missing-key: Add `then`
+      - iff: total > 1  # error unknown-key: Did you mean `if`?
+        then: stop
+        else: {say: Low.}
+      - if: total > 1
+        thne: stop  # error unknown-key: Did you mean `then`?
+        else: {say: Low.}
       - stpo  # error wrong-shape: Did you mean `stop`?
       - roll: 2d6  # error wrong-shape: `roll: {total: 2d6}`
       - add: 1  # error missing-key: needs `to`
