@@ -205,6 +205,11 @@ def test_formulas_may_nest_up_to_the_limit(cli):
     assert "100" in refusal(cli, chain(150, "@ + 1"), "too-deep")
 
 
+def test_kinds_may_not_be_like_one_another_past_the_limit(cli):
+    kinds = "".join(f"  k{n}: {{like: k{n - 1}}}\n" for n in range(1, 110))
+    assert "100" in refusal(cli, f"{HEADING}sheets:\n  k0: {{}}\n{kinds}", "too-deep")
+
+
 def test_deep_expressions_inside_deep_formulas_are_refused(cli):
     assert "nested too deeply" in refusal(cli, chain(90, "abs(" * 90 + "@" + ")" * 90), "too-deep")
 

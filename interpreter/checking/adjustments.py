@@ -1,6 +1,6 @@
 """Checks what modules write under `adjust`."""
 
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from houserule.checking import values
@@ -76,8 +76,8 @@ def adjusted(scope: Scope, formula: Formula) -> Formula:
         overridden = rules.draft.overrides.get(replaced.module, ())
         found = [one for one in found if one.how != "becomes" or one.place.module not in overridden]
     report_rivals(rules.problems, rules.draft.overrides, f"`{formula.name}`", replacements)
-    for one, other in combinations([one for one in found if one.how == "round"], 2):
-        if one.amount != other.amount:
+    for one, other in pairwise(one for one in found if one.how == "round"):
+        if one.amount.value != other.amount.value:
             message = f"`{formula.name}` is rounded in two different ways."
             scope.fail("conflicting-replacements", other.place, message, "Round it the same way in both.", one.place)
     return formula._replace(type=known, adjustments=tuple(found))
@@ -111,7 +111,12 @@ def _amount(scope: Scope, node: Node, how: str, known: Type) -> Typed:
 def report_rivals(
     problems: Problems, overrides: dict[str, tuple[str, ...]], what: str, rivals: list[Replacement]
 ) -> None:
-    for one, other in combinations(rivals, 2):
+    # A module's further replacements of one sort would only repeat what is said of its first two.
+    by_sort: dict[tuple[str, bool], list[Replacement]] = {}
+    for rival in rivals:
+        by_sort.setdefault((rival.place.module, rival.is_conditional), []).append(rival)
+    kept = {rival for alike in by_sort.values() for rival in alike[:2]}
+    for one, other in combinations(filter(kept.__contains__, rivals), 2):
         first, second = one.place.module, other.place.module
         if (first in overrides.get(second, ())) != (second in overrides.get(first, ())):
             continue

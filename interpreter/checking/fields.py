@@ -1,6 +1,7 @@
 """Checks a group of declared values: the settings, the inputs of something, or the fields of a sheet or a record."""
 
 from functools import cached_property
+from graphlib import CycleError, TopologicalSorter
 from typing import TYPE_CHECKING
 
 from houserule.checking import lists, values
@@ -141,12 +142,13 @@ class Fields:
     @cached_property
     def checked(self) -> dict[str, Field]:
         fields = {name: self.field(name) for name, node in self.nodes.items() if "is" not in node}
-        for name, field in fields.items():
-            reached = list(field.reads() & fields.keys())
-            for other in reached:
-                reached += (fields[other].reads() & fields.keys()).difference(reached)
-            if name in reached and not self.sheet:
-                message = f"The default or the bounds of `{name}` rest on `{name}` itself."
-                self.rules.problems.error("circular", field.place, message, "Check one of them with a `refuse` step.")
-                break
+        try:
+            if not self.sheet:
+                TopologicalSorter({name: sorted(field.reads()) for name, field in fields.items()}).prepare()
+        except CycleError as error:
+            name = next(name for name in fields if name in error.args[1])
+            message = f"The default or the bounds of `{name}` rest on `{name}` itself."
+            self.rules.problems.error(
+                "circular", fields[name].place, message, "Check one of them with a `refuse` step."
+            )
         return fields

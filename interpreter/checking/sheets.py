@@ -4,6 +4,7 @@ from functools import cache, cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from houserule.checking.fields import Fields
+from houserule.diagnostics import limits
 from houserule.diagnostics.place import Place
 from houserule.model.program import Field, Kind
 from houserule.model.types import ERROR, Type
@@ -50,6 +51,11 @@ class SheetKinds:
                     self._in_circles.add(kind)
                     message = f"`{kind}` is like itself."
                     self.rules.problems.error("circular", parent.place, message, "Remove a `like` from the circle.")
+                elif len(order) > limits.NESTING:
+                    message = f"`{kind}` is like more than {limits.NESTING} other kinds, which is the limit."
+                    self.rules.problems.error("too-deep", self.nodes[kind].name_place, message, "Join some of them.")
+                    self._broken.add(kind)
+                    return (kind,)
                 elif parent.text not in order:
                     order.append(parent.text)
         return tuple(reversed(order))

@@ -23,6 +23,11 @@ sheets:
   egg: {like: hen}
   hen: {like: egg}  # error circular
 actions:
+  haggle:
+    takes:
+      low_bid: {type: number, max: high_bid}  # error circular: rest on `low_bid` itself
+      high_bid: {type: number, min: low_bid}
+    steps: {say: "{low_bid} to {high_bid}"}
   toss:
     steps:
       - roll: {total: 2d0}  # error always-fails

@@ -13,6 +13,8 @@ adjust:
   leap: {add: 1}  # error unknown-name: `before` or `after`
   bonus:
     - multiply: 1/2  # error needs-rounding: `round: down`
+    - {multiply: 1/3, round: down}  # see also
+    - {multiply: 1/4, round: up}  # error conflicting-replacements: rounded in two
     - subtract: who.levl  # error unknown-name: Did you mean `level`?
 replace:
   settings:
