@@ -88,10 +88,13 @@ def _print_proof(one: Reviewed, proof: Proof) -> None:
             say(f"    {unreached.place}: {_described(unreached, one.sources[-1].files)}")
     if proof.replayed:
         changes = f"{len(proof.changed) or 'none'} of the {counted(proof.replayed, 'example')} of {one.ruleset}"
-        say(f"  It changes {changes}", ", which is no failure:" if proof.changed else ".")
+        say(f"  It changes {changes}", ". See that you meant to:" if proof.changed else ".")
+    alike: dict[tuple[tuple[str, ...], ...], list[Verdict]] = {}
     for verdict in proof.changed:
-        say("    ", _named(verdict))
-        _print_mismatches(verdict, "      ", "without it", "with it")
+        alike.setdefault(tuple(one[1:] for one in verdict.mismatches), []).append(verdict)
+    for first, *others in alike.values():
+        say("    ", _named(first), f", and {len(others)} more in the same way" if others else "")
+        _print_mismatches(first, "      ", "without it", "with it")
 
 
 def _named(verdict: Verdict) -> str:

@@ -203,7 +203,7 @@ def test_examples_that_a_module_changes_are_no_failure(cli):
     module("harder", HARDER)
     assert cli("test harder.yaml").out.splitlines() == [
         "harder on game: no examples to run. Write some under `examples`.",
-        "  It changes 1 of the 2 examples of game, which is no failure:",
+        "  It changes 1 of the 2 examples of game. See that you meant to:",
         "    A 3 is just enough (game.yaml:21)",
         "      the outcome: without it lands, with it falls",
     ]

@@ -27,3 +27,13 @@ def test_a_first_guess_gets_its_fix(cli, guess, fix):
     Path("guess.yaml").write_text(f"format: 1\nmodule: guess\nfor: opposed 1\n{guess}\n")
     (problem,) = cli("check guess.yaml --json", 1).json["problems"]
     assert fix in problem["hint"]
+
+
+def test_one_fault_in_many_of_a_rulesets_examples_is_told_once_with_its_fix(cli):
+    Path("guess.yaml").write_text(
+        "format: 1\nmodule: guess\nfor: opposed 1\nadd: {fields: {character: {ticks: map of number}}}\n"
+        "after: {open_challenge: {if: a.ticks.won > 0, say: Again!}}\n"
+    )
+    out = cli("test guess.yaml").out
+    assert "more in the same way" in out
+    assert "`missing: 0`" in out

@@ -6,6 +6,7 @@ from typing import Any
 from houserule.diagnostics.place import Place
 
 _MOST_PARTS = 40
+_MOST_STORED = 5000  # A long loop leaves a reason for every turn. Those nearest to the results are kept.
 
 
 class Reason:
@@ -38,12 +39,12 @@ def flatten(roots: Iterable[Reason]) -> dict[str, Any]:
     positions = {id(root): position for position, root in enumerate(order)}
     for reason in order:
         for part in reason.parts:
-            if positions.setdefault(id(part), len(order)) == len(order):
+            if len(order) < _MOST_STORED and positions.setdefault(id(part), len(order)) == len(order):
                 order.append(part)
     nodes = []
     for reason in order:
         node: dict[str, Any] = {"kind": reason.kind, "label": reason.label, "value": reason.value, "how": reason.how}
         if reason.place and reason.place.file:
             node.update(file=reason.place.file, line=reason.place.line, module=reason.place.module)
-        nodes.append({**node, "parts": [positions[id(part)] for part in reason.parts]})
+        nodes.append({**node, "parts": [positions[id(part)] for part in reason.parts if id(part) in positions]})
     return {"roots": [positions[id(root)] for root in roots], "nodes": nodes}

@@ -3,11 +3,13 @@
 A waiting action is stored as its script. Playing the same script on the same sheets reaches the same question.
 """
 
+import os
 from collections.abc import Mapping
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from houserule.diagnostics.errors import Refusal
+from houserule.diagnostics import limits
+from houserule.diagnostics.errors import Fault, Refusal
 from houserule.model.dice import Pool
 from houserule.model.values import Sheets, Value
 from houserule.runtime import rolling
@@ -22,6 +24,7 @@ if TYPE_CHECKING:
 
 # Among real dice, this leaves the rest of one throw to the generator.
 ROLL_FOR_ME = "?"
+_QUICK_WORK = 30_000
 _FUDGE_FACES = {"+": 1, "-": -1}
 
 
@@ -44,15 +47,27 @@ class _OutOfDice(Exception):
 class Run:
     """A script played as far as it goes. Making one raises `Refusal`, or its subclass `BadAnswer`, if it can't be."""
 
-    def __init__(self, engine: "Engine", sheets: Sheets, script: Script, machine: Machine | None = None) -> None:
-        """With a machine that is already started, the script's action and inputs are not used."""
+    def __init__(self, engine: "Engine", sheets: Sheets, script: Script) -> None:
         self.script = script
+        seed = os.urandom(16) if script.seed is None else script.seed
+        try:
+            self._play(engine, sheets, seed, _QUICK_WORK if engine.explained else limits.WORK)
+        except Fault as fault:
+            if fault.code != "too-much-work" or not engine.explained:
+                raise
+            # Explaining is slow, so fast code is left to find out whether so long an action ever ends.
+            self._play(engine.twin, sheets, seed, limits.WORK)
+            self._play(engine, sheets, seed, limits.WORK)
+
+    def _play(self, engine: "Engine", sheets: Sheets, seed: int | str | bytes, work: int) -> None:
+        script = self.script
         self.dice: list[int] = []  # Every single die, in the order rolled.
         self.answers: list[Any] = []  # Every answer, those of `always` too, as it could be typed.
         self.inputs: dict[str, Value] = {}
         self._dice_left, self._answers_left = list(script.dice or ())[::-1], list(script.answers)[::-1]
-        self._generate = rolling.drawing_from(Random(script.seed).random)
-        self.machine = machine or self._started(engine, sheets)
+        self._generate = rolling.drawing_from(Random(seed).random)
+        self.machine = self._started(engine, sheets)
+        self.machine.work = work
         need = self._run()
         self.question = need if isinstance(need, Question) else None
         self.outcome = need.outcome if isinstance(need, Finished) else None

@@ -61,6 +61,8 @@ class World:
         try:
             return self.sheets[sheet][field]
         except KeyError:
+            if field == KIND and sheet in self.created:
+                raise Fault(f"{sheet} was made in this action, so there is no `before` for it.") from None
             if sheet in self.sheets or sheet in self.created:
                 raise Fault(f"{sheet} has no `{field}` yet. Give it one with `set`.") from None
             raise Fault(f"There is no sheet `{sheet}` any more.") from None

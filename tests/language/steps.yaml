@@ -57,6 +57,14 @@ actions:
       - repeat: [{increase: n}]
         until: n < 0
 
+  count_to:
+    takes: {top: number}
+    results: {n: The count.}
+    steps:
+      - let: {n: 0}
+      - repeat: [{increase: n}]
+        until: n == top
+
   recruit:
     takes: {name: text}
     steps:
@@ -88,6 +96,7 @@ examples:
   Calls nest only so deep: {do: factorial 200, refused: limit of 100}
   Numbers grow only so large: {do: factorial 25, refused: limit of 10^18}
   A loop that never ends is stopped: {do: spin, refused: "limit of 1,000,000"}
+  A long loop that does end is played: {do: count_to 20000, results: {n: 20000}}
   A new sheet is there at once, with its defaults:
     play:
       - {do: recruit "Bo O'Dell", sheets: {Bo O'Dell: {health: 5, gold: 2}}}
