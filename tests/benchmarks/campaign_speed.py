@@ -4,17 +4,18 @@ Every figure is the median of whole processes, run in turns so that a busy machi
 """
 
 import os
+import shutil
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
+import venv
 from pathlib import Path
 
 from houserule import Campaign
 
 ENTRIES, ROUNDS = 100_000, 41
-PROGRAM = str(Path(sys.executable).with_name("houserule"))
+ROOT = Path(__file__).parents[2]
 GAMES = {
     "opposed": ((), ("character", "Ines", {"stats.strong": 1}), "save who=Ines stat=strong threat=1"),
     "pace": (
@@ -25,7 +26,15 @@ GAMES = {
 }
 
 
-def _campaign(folder: Path, ruleset: str, entries: int) -> list[str]:
+def _installed(scratch: Path) -> Path:
+    """A plain install, since an editable one slows even a bare Python, which would flatter the ratio."""
+    shutil.copytree(ROOT, scratch / "source", ignore=shutil.ignore_patterns(".*", "build", "*.egg-info"))
+    venv.create(scratch / "plain", with_pip=True, symlinks=True)
+    subprocess.run([scratch / "plain/bin/pip", "install", "-q", scratch / "source"], check=True, capture_output=True)
+    return scratch / "plain/bin"
+
+
+def _campaign(programs: Path, folder: Path, ruleset: str, entries: int) -> list[str]:
     """A long history is one real entry, stored again and again. Gives the start of a command on the campaign."""
     modules, sheet, line = GAMES[ruleset]
     action, *inputs = line.split()
@@ -37,7 +46,7 @@ def _campaign(folder: Path, ruleset: str, entries: int) -> list[str]:
         with store.writing():
             for number in range(row.number + 1, entries + 1):
                 store.insert(row._replace(number=number))
-    return [PROGRAM, "-C", str(folder)]
+    return [str(programs / "houserule"), "-C", str(folder)]
 
 
 def _medians(commands: dict[str, list[str]]) -> dict[str, float]:
@@ -51,28 +60,34 @@ def _medians(commands: dict[str, list[str]]) -> dict[str, float]:
     return {name: statistics.median(times[1:]) for name, times in seconds.items()}
 
 
-def main() -> None:
+def main() -> bool:
+    """Whether a target was missed."""
     # An installed program has its bytecode.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     with tempfile.TemporaryDirectory() as scratch:
-        commands = {"bare": [sys.executable, "-c", "pass"]}
-        commands["pace"] = [*_campaign(Path(scratch, "pace"), "pace", 0), "do", *GAMES["pace"][2].split()]
+        programs = _installed(Path(scratch))
+        commands = {"bare": [str(programs / "python"), "-c", "pass"]}
+        commands["pace"] = [*_campaign(programs, Path(scratch, "pace"), "pace", 0), "do", *GAMES["pace"][2].split()]
         for age, entries in (("new", 0), ("old", ENTRIES)):
-            start = _campaign(Path(scratch, age), "opposed", entries)
+            start = _campaign(programs, Path(scratch, age), "opposed", entries)
             for line in (f"do {GAMES['opposed'][2]}", "show", "undo"):
                 commands[f"{age} {line.split()[0]}"] = [*start, *line.split()]
         found = _medians(commands)
         size = Path(scratch, "old", "campaign.db").stat().st_size
 
-    def report(label: str, name: str, base: str, target: float) -> None:
+    def report(label: str, name: str, base: str, target: float) -> bool:
         times = f"{found[name] * 1000:.0f} ms against {found[base] * 1000:.0f} ms"
         print(f"{label}: {found[name] / found[base]:.2f} times ({times}; target at most {target})")
+        return found[name] / found[base] > target
 
-    report("`do save` in opposed, against `python -c pass`", "new do", "bare", 12)
-    report("`do act` in pace with a module, against `python -c pass`", "pace", "bare", 12)
+    missed = report("`do save` in opposed, against `python -c pass`", "new do", "bare", 12)
+    missed |= report("`do act` in pace with a module, against `python -c pass`", "pace", "bare", 12)
     for command in ("do", "show", "undo"):
-        report(f"`{command}` with {ENTRIES:,} entries, against a new campaign", f"old {command}", f"new {command}", 1.2)
+        missed |= report(
+            f"`{command}` with {ENTRIES:,} entries, against a new campaign", f"old {command}", f"new {command}", 1.2
+        )
     print(f"The store of {ENTRIES:,} entries takes {size / 1e6:.0f} MB.")
+    return missed
 
 
 if __name__ == "__main__":
