@@ -69,6 +69,8 @@ class _Commands(click.Group):
 @click.version_option(package_name="houserule")
 def houserule(folder: Path | None) -> None:
     """Play, check, measure and print tabletop rules that are written as data."""
+    if folder and not folder.is_dir() and click.get_current_context().invoked_subcommand not in ("init", "import"):
+        raise HouseruleError(f"There is no campaign at {folder}: that isn't a folder. `houserule init` starts one.")
 
 
 def run(args: list[str]) -> int:

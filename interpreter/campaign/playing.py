@@ -74,6 +74,20 @@ def start(rules: Rules, sheets: Sheets, script: Script) -> Run:
 
 
 def go_on(run: Run, answers: Sequence[Any], dice: Sequence[int | str] | None) -> Run:
+    """Dice that were given ahead of an answer are used if they fit it. Otherwise they are dropped, or the action could
+    never go on."""
+    if dice and not answers and run.question and run.question.kind != "dice":
+        raise Refusal("No dice are wanted yet. Answer the question first, or give them along with the answer.")
+    try:
+        return _gone_on(run, answers, dice)
+    except Refusal:
+        if not run.dice_ahead:
+            raise
+    used = (run.script.dice or ())[: -run.dice_ahead]
+    return _gone_on(_replayed(run, run.script._replace(dice=used)), answers, dice)
+
+
+def _gone_on(run: Run, answers: Sequence[Any], dice: Sequence[int | str] | None) -> Run:
     """Where dice are what is asked for, an answer is read as dice."""
     if dice is not None:
         run = _with_dice(run, dice)

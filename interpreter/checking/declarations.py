@@ -61,6 +61,8 @@ class Declarations:
     def _bare_names(self) -> dict[str, None]:
         found = dict.fromkeys(name for name, node in self.actions.items() if "is a" in node)
         roots = [node for section in self.draft.sections.values() for node in section.values()]
+        # A table may outlive the action whose outcomes it gives.
+        roots += [removal.node for removal in self.draft.removed.values() if removal.node]
         for root in (*roots, *(entry for entries in self.draft.attached.values() for entry in entries)):
             for node in root.walk():
                 if node.entries:

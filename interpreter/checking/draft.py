@@ -19,6 +19,7 @@ NEIGHBOUR, ORIGINAL, ALTERNATIVES = "$neighbour", "$original", "$alternatives"
 class Removal(NamedTuple):
     place: Place
     position: int  # For an input or a field, among its owner's; otherwise -1.
+    node: Node | None = None  # What was removed.
 
 
 class Draft(NamedTuple):

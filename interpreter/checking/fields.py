@@ -45,6 +45,7 @@ class Fields:
             name
             for name, node in self.nodes.items()
             if "default" not in node
+            and "is" not in node
             and not (known := self.type_of(name)).optional
             and known.kind not in (*_EMPTY, "error")
         ]

@@ -170,8 +170,8 @@ class Overlay:
             if name not in target:
                 return self.unknown(name, item.place, _singular(section), list(target))
             by_position = section == "inputs" or (section == "fields" and owner in self.sections["types"])
-            self.draft.removed[dotted] = Removal(item.place, list(target).index(name) if by_position else -1)
-            del target[name]
+            position = list(target).index(name) if by_position else -1
+            self.draft.removed[dotted] = Removal(item.place, position, target.pop(name))
         self.note(item.place, "removes", _singular(section), dotted)
         for edit in self.draft.edits:
             is_lost = edit.target.startswith(f"{dotted}.") or (edit.target == dotted and edit.verb == "replaces")

@@ -19,6 +19,9 @@ if TYPE_CHECKING:
     from houserule.runtime.routines import Routine
 
 
+_FALLIBLE = {"/", "remainder", "index", "first", "last", "min", "max", "position", "dice", "formula", "record"}
+
+
 class StepCompiler:
     def __init__(self, routine: "Routine") -> None:
         self.routine, self.emit = routine, routine.emit
@@ -132,17 +135,24 @@ class StepCompiler:
         return self._go_to(step, body)
 
     def _tell(self, step: s.Tell, then: int) -> int:
-        if step.kind != "refuse" and not self.explained:
+        if step.kind != "refuse" and not self.explained and not self._can_fail(step.text):
             return then
         text = self.compile(step.text)
 
         def run(v: Frame) -> int:
             if step.kind == "refuse":
                 raise Refusal(text(v))
-            v[0].events.append(Event(step.kind, text(v)))
+            told = text(v)
+            if self.explained:
+                v[0].events.append(Event(step.kind, told))
             return then
 
         return self.emit(step.place, run, [] if step.kind == "refuse" else [then], [step.text])
+
+    def _can_fail(self, text: s.Expr) -> bool:
+        """Fast code tells no story, but it must go wrong wherever play would."""
+        computed = self.engine.computed_fields
+        return any(part.op in _FALLIBLE or (part.op == "field" and part.value in computed) for part in text.walk())
 
     def _require(self, step: s.Require, then: int) -> int:
         holds, message = self.compile(step.condition), self.compile(step.message)

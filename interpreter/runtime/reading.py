@@ -51,9 +51,15 @@ def read_text(label: str, raw: Any) -> str:
 def split_list(raw: Any, whole_names: Iterable[str] = ()) -> list[Any]:
     if isinstance(raw, list | tuple):
         return list(raw)
-    if not isinstance(raw, str) or find_name(raw, whole_names):
+    names = list(whole_names)
+    if not isinstance(raw, str) or find_name(raw, names):
         return [raw]
-    return [] if raw.strip().lower() in ("none", "[]") else [part.strip() for part in raw.split(",") if part.strip()]
+    if raw.strip().lower() in ("none", "[]"):
+        return []
+    # A name that is known may have commas of its own.
+    whole = sorted((re.escape(name) for name in names if "," in name), key=len, reverse=True)
+    items = re.findall(rf"\s*((?:{'|'.join([*whole, '[^,]*'])}))\s*(?:,|$)", raw, re.IGNORECASE)
+    return [item.strip() for item in items if item.strip()]
 
 
 def pick(label: str, typed: str, names: Sequence[str], values: Sequence[Value] = ()) -> int:
@@ -90,7 +96,7 @@ def read_value(world: "World", label: str, raw: Any, wanted: Type, choices: Sequ
     if raw is None:
         raise Refusal(f"{_subject(label)} needs a value.")
     if wanted.kind == "list":
-        items = split_list(raw, map(world.show, choices or ()))
+        items = split_list(raw, world.names() if wanted.element.kind == "sheet" else map(world.show, choices or ()))
         if choices is None:
             return tuple(read_value(world, label, item, wanted.element) for item in items)
         return _some_of(world, label, items, wanted.element, list(choices))

@@ -69,6 +69,7 @@ class Run:
         self.machine = self._started(engine, sheets)
         self.machine.work = work
         need = self._run()
+        self.dice_ahead = len(self._dice_left)  # Given, but not yet used.
         self.question = need if isinstance(need, Question) else None
         self.outcome = need.outcome if isinstance(need, Finished) else None
         self.results = dict(need.results) if isinstance(need, Finished) else {}

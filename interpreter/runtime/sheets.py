@@ -1,6 +1,6 @@
 """Makes and edits sheets from what a person typed, under the same bounds and principles as play."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
@@ -98,7 +98,8 @@ def _from_stored(machine: Machine, name: str, path: str, raw: Any) -> tuple[str,
 def _edited(machine: Machine, label: str, current: Value, raw: Any, wanted: Type, choices: Any = None) -> Value:
     if not isinstance(raw, dict) or not isinstance(current, Map):
         return read_value(machine, label, raw, wanted, choices)
-    for key, entry in raw.items():
+    has_parts = isinstance(current, Record) or wanted.element.kind in ("map", "record")
+    for key, entry in raw.items() if has_parts else _dotted(raw, [*current, *machine.names()]):
         key = read_text(label, key).strip()
         if isinstance(current, Record):
             fields = machine.engine.program.records[current.kind].fields
@@ -113,16 +114,19 @@ def _edited(machine: Machine, label: str, current: Value, raw: Any, wanted: Type
             current = without(current, (key,))
         else:
             old = current.get(current.spelling(key) or key)
-            current = current.updated(
-                key, _edited(machine, f"{label}.{key}", old, _joined(entry, wanted), wanted.element)
-            )
+            current = current.updated(key, _edited(machine, f"{label}.{key}", old, entry, wanted.element))
     return current
 
 
-def _joined(entry: Any, wanted: Type) -> Any:
-    if isinstance(entry, dict) and wanted.element.kind not in ("map", "record"):
-        raise Refusal("A dot reaches into a map, so the name of an entry can't hold one.")
-    return entry
+def _dotted(raw: dict[str, Any], known: list[str], start: str = "") -> Iterator[tuple[str, Any]]:
+    """Puts back together a name that was split at its own dots, if it is that of an entry or of a sheet."""
+    for key, entry in raw.items():
+        if isinstance(entry, dict):
+            yield from _dotted(entry, known, f"{start}{key}.")
+        elif start and not find_name(start + key, known):
+            raise Refusal("A dot reaches into a map, so the name of a new entry can't hold one.")
+        else:
+            yield start + key, entry
 
 
 def _stored_field(machine: Machine, name: str, typed: str) -> Field:

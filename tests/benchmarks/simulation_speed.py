@@ -47,7 +47,7 @@ def main():
     sheets = with_sheet(rules.engine, rules.sample_sheets(), "character", "Saver", {"stats.strong": 1})
     inputs = {"who": "Saver", "stat": "strong", "threat": "2"}
     times = best_of(
-        7,
+        20,
         lambda: seconds(lambda: simulate(rules.engine, sheets, "save", inputs, runs=RUNS, seed=1, workers=1)),
         lambda: float(subprocess.check_output([D20_PYTHON, "-c", D20_SAVES])),
     )
