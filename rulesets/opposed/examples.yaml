@@ -64,7 +64,10 @@ examples:
     dice: [2, 3]
     answers: [[push_forward, attack]]
     outcome: b_offense
-    says: [Brann pushes Corvin back, "Brann attacks Corvin, with a win of 3", "Corvin wards off Brann, with a loss of 3"]
+    says:
+      - Brann pushes Corvin back
+      - Brann attacks Corvin, with a win of 3
+      - Corvin wards off Brann, with a loss of 3
   No action can be left out:
     do: fight Brann strong Corvin strong
     dice: [3, 2]

@@ -11,14 +11,10 @@ add:
     rating_wound_margin: {default: 1, min: 1, about: The least margin of loss that lowers a rating.}
   fields:
     character:
-      lowered: {type: map of number, min: 0, missing: 0, glance: yes, about: The wounds on each descriptor.}
+      lowered: {type: map of number, min: 0, clamp: yes, missing: 0, glance: yes, about: Wounds by descriptor.}
   inputs:
     contest:
       wounding: {default: yes, by name: yes, about: Whether losing this contest can hurt.}
-  formulas:
-    woundable:
-      takes: {who: character}
-      is: [name for name in who.descriptors if rating(who, name) > 0 or highest_rating(who) == 0]
   actions:
     heal_rating:
       about: Give a wounded descriptor back 1 of its rating.
@@ -26,8 +22,7 @@ add:
         who: {type: character, about: Who is healed.}
         descriptor: {from: who.lowered, about: The wounded descriptor.}
       steps:
-        - set:
-            who.lowered[descriptor]: max(0, who.lowered[descriptor] - 1)
+        - decrease: who.lowered[descriptor]
         - remove: descriptor
           from: who.lowered
           if: who.lowered[descriptor] == 0
@@ -43,10 +38,12 @@ after:
     - during: contest
       if: contest.wounding and margin >= rating_wound_margin and who.descriptors is not empty
       then:
+        - let:
+            woundable: [name for name in who.descriptors if rating(who, name) > 0 or highest_rating(who) == 0]
         - ask: hurt
           to: who
           prompt: Which descriptor takes the wound?
-          one of: woundable(who) if descriptor is none else [descriptor]
+          one of: woundable if descriptor is none else [descriptor]
         - increase: who.lowered[hurt]
           if: rating(who, hurt) > 0
         - say: "{who} is wounded, down to {hurt}[{rating(who, hurt)}]."
