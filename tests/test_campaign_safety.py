@@ -82,7 +82,8 @@ def test_a_kill_at_any_point_leaves_the_state_before_or_after(keep, line, kills,
     shutil.copytree(".", copy)
     points = _run_until_killed(f"-C {copy} {line}", 0)
     after, seen = _everything(keep, copy), []
-    for fatal_point in Random(line).sample(range(1, points + 1), kills):
+    # Few points come after the commit, so the last is always among those tried.
+    for fatal_point in (*Random(line).sample(range(1, points), kills), points):
         shutil.rmtree(copy)
         shutil.copytree(".", copy)
         child = _in_child(lambda at=fatal_point: _run_until_killed(f"-C {copy} {line}", at) and 0)

@@ -53,7 +53,7 @@ class Store:
         self.path = path
         with self._explaining():
             address = f"{path.absolute().as_uri()}?mode={'rwc' if new else 'rw'}"
-            self._db = sqlite3.connect(address, _SECONDS_TO_WAIT, isolation_level=None, uri=True)
+            self._db = sqlite3.connect(address, timeout=_SECONDS_TO_WAIT, isolation_level=None, uri=True)
         try:
             if new:
                 with self._explaining():
