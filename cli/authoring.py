@@ -47,8 +47,6 @@ def new_command(kind: str, name: str, suits: str | None, as_json: bool) -> None:
         raise click.UsageError("Only a module is for a ruleset. Leave out --for.")
     shelf, campaign = author_shelf(), campaign_folder()
     folder = Path(os.path.relpath(campaign / HOMEBREW)) if campaign else Path()
-    if campaign and not campaign.is_dir():
-        raise Refusal(f"There is no campaign in {campaign}.")
     blanks = {"id": name, "schema": _SCHEMA_COPY}
     if kind == "module":
         rules = _rules_for(shelf, suits)
@@ -88,7 +86,7 @@ def _module_blanks(name: str, program: Program) -> dict[str, str]:
     while new_action in program.actions or new_action in program.formulas:
         new_action += "_"
     numbers = sorted((one.kind != "formula", name) for name, one in program.formulas.items() if one.type == NUMBER)
-    playable = (name for name, action in program.actions.items() if action.kind == "playable")
+    playable = iter(program.playable)
     return {
         "suits": f"{ruleset.id} {ruleset.version.partition('.')[0]}",
         "new_action": new_action,

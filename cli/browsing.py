@@ -23,8 +23,7 @@ def actions_command(
 ) -> None:
     """List what can be done, or one action's inputs and outcomes."""
     program = rules_and_sheets(ruleset, modules, settings)[0].program
-    playable = [one for one in program.actions.values() if one.kind == "playable"]
-    actions = [find_action(program, action)] if action else playable
+    actions = [find_action(program, action)] if action else list(program.playable.values())
     if as_json:
         output.print_json({"actions": [_described(program, one) for one in actions]})
     elif action:

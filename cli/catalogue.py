@@ -93,7 +93,7 @@ def _print_reachable(program: Program) -> None:
         "Records": [_signature(one.name, one.fields.values()) for one in program.records.values()],
         "Formulas": [_signature(one.name, one.inputs) for one in formulas if one.kind == "formula"],
         "Tables": [one.name for one in formulas if one.kind == "table"],
-        "Actions": [_signature(one.name, one.inputs) for one in actions if one.kind == "playable"],
+        "Actions": [_signature(one.name, one.inputs) for one in program.playable.values()],
         "Internal actions": [_signature(one.name, one.inputs) for one in actions if one.kind == "internal"],
         "Principles": list(program.principles),
     }

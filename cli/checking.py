@@ -68,8 +68,7 @@ def _print_sound(review: Review) -> None:
     suited: dict[tuple[Unit, tuple[Edit, ...]], list[str]] = {}
     for one in review.singly:
         if (program := one.checked.program) and len(program.units) == 1:
-            playable = sum(action.kind == "playable" for action in program.actions.values())
-            say(_titled(program.units[0]), f": a ruleset with {counted(playable, 'action')} to play.")
+            say(_titled(program.units[0]), f": a ruleset with {counted(len(program.playable), 'action')} to play.")
         elif program:
             ruleset = one.ruleset if one.is_for_a_ruleset else "any ruleset"
             suited.setdefault((program.units[-1], tuple(_own_edits(one))), []).append(ruleset)

@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from houserule.campaign.folder import HOMEBREW, find_campaign
+from houserule.cli.options import campaign_folder, shelf
 from houserule.diagnostics.errors import HouseruleError, Refusal
 from houserule.diagnostics.suggest import find_name, fold
-from houserule.loading.shelf import Shelf
 from houserule.model.values import KIND, Map, Record
 from houserule.runtime.form import Form, find_action, name_inputs
 from houserule.runtime.reading import find_declared
@@ -23,11 +22,6 @@ if TYPE_CHECKING:
 Completer = Callable[[click.Context, click.Parameter, str], list[str]]
 
 
-def _folder(ctx: click.Context) -> Path | None:
-    named: Path | None = ctx.find_root().params.get("folder")
-    return named or find_campaign(Path.cwd())
-
-
 def _starting_with(typed: str, offers: Iterable[str]) -> list[str]:
     return [offer for offer in offers if fold(offer).startswith(fold(typed)) and offer.isprintable()]
 
@@ -36,7 +30,7 @@ def _from_campaign(offers: Callable[["Campaign", click.Context, str], Iterable[s
     def complete(ctx: click.Context, _: click.Parameter, typed: str) -> list[str]:
         from houserule.campaign.campaign import Campaign
 
-        with suppress(HouseruleError, OSError), Campaign.open(_folder(ctx) or Path.cwd()) as campaign:
+        with suppress(HouseruleError, OSError), Campaign.open(campaign_folder(ctx) or Path.cwd()) as campaign:
             return _starting_with(typed, offers(campaign, ctx, typed))
         return []
 
@@ -45,7 +39,7 @@ def _from_campaign(offers: Callable[["Campaign", click.Context, str], Iterable[s
 
 @_from_campaign
 def actions(campaign: "Campaign", ctx: click.Context, typed: str) -> Iterable[str]:
-    return [name for name, action in campaign.rules.program.actions.items() if action.kind == "playable"]
+    return campaign.rules.program.playable
 
 
 @_from_campaign
@@ -112,5 +106,4 @@ def rules(ctx: click.Context, _: click.Parameter, typed: str) -> list["Completio
 
     if "/" in typed or typed.startswith("."):
         return [CompletionItem(typed, type="file")]
-    folder = _folder(ctx)
-    return list(map(CompletionItem, _starting_with(typed, Shelf(folder and folder / HOMEBREW).ids())))
+    return list(map(CompletionItem, _starting_with(typed, shelf(ctx).ids())))

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from houserule.campaign.folder import HOMEBREW, find_campaign
 from houserule.cli import output
 from houserule.loading.rules import Rules
 from houserule.loading.shelf import Shelf
@@ -28,11 +29,9 @@ def rules_options(command: Command) -> Command:
     return click.option("--rules", "ruleset", metavar="RULES", help=about)(with_option(set_option(command)))
 
 
-def campaign_folder() -> Path | None:
+def campaign_folder(ctx: click.Context | None = None) -> Path | None:
     """The folder given with -C, or else the nearest campaign, if there is one."""
-    from houserule.campaign.folder import find_campaign
-
-    named: Path | None = click.get_current_context().find_root().params.get("folder")
+    named: Path | None = (ctx or click.get_current_context()).find_root().params.get("folder")
     return named or find_campaign(Path.cwd())
 
 
@@ -47,7 +46,7 @@ def open_campaign(noting_drift: bool = True) -> "Campaign":
 
 
 def note_drift(campaign: "Campaign") -> None:
-    # Once is enough for a command that opens the campaign twice, and for a sitting at the table.
+    # Once is enough for a command that opens the campaign twice.
     noted = click.get_current_context().meta.setdefault("noted drift", [])
     if not output.wants_json and (differences := campaign.drift()) and differences not in noted:
         noted.append(differences)
@@ -55,9 +54,9 @@ def note_drift(campaign: "Campaign") -> None:
         output.say(output.styled("Note: ", fg="yellow"), " ".join([*differences, advice]), err=True)
 
 
-def shelf() -> Shelf:
-    folder = campaign_folder()
-    return Shelf(folder / "homebrew" if folder else None)
+def shelf(ctx: click.Context | None = None) -> Shelf:
+    folder = campaign_folder(ctx)
+    return Shelf(folder / HOMEBREW if folder else None)
 
 
 def rules_and_sheets(ruleset: str | None, modules: Sequence[str], settings: Sequence[str]) -> tuple[Rules, Sheets]:

@@ -13,6 +13,7 @@ from houserule.analysis.scenes import Play
 from houserule.cli import output
 from houserule.cli.options import campaign_folder, json_option, open_campaign, set_option, shelf, with_option
 from houserule.cli.output import say, styled
+from houserule.cli.problems import counted
 from houserule.cli.progress import progress_bar
 from houserule.diagnostics.suggest import listed
 from houserule.loading.rules import Rules
@@ -103,7 +104,7 @@ def _print_report(rules: Rules, report: Report, seed: int) -> None:
         say("These rules have no `cast`. Add a few sample sheets, for the playtest to play with.")
     count, seen = len(report.findings), report.outcomes - sum(map(len, report.unseen.values()))
     faults = styled(f"{count or 'no'} fault{'' if count == 1 else 's'}", fg="red" if count else "green", bold=True)
-    played = f"{report.played:,} action{'' if report.played == 1 else 's'}"
+    played = counted(report.played, "action")
     say(f"{_title(rules)}: ", faults, f" in {played}; {seen} of {report.outcomes} outcomes seen (seed {seed}).")
 
 

@@ -82,7 +82,7 @@ def show_command(name: str | None, dormant: bool, as_json: bool) -> None:
         _show_dormant({name: state.pages[name] for name in names})
         return
     names = [sheet_named(state, name)] if name else list(state.sheets)
-    machine, waiting = Machine(state.rules.engine, state.sheets), campaign.waiting
+    machine = Machine(state.rules.engine, state.sheets)
     if as_json:
         output.print_json(_as_json(campaign, names))
     elif name:
@@ -95,7 +95,7 @@ def show_command(name: str | None, dormant: bool, as_json: bool) -> None:
         print_glance(machine)
         if state.dormant_sheets:
             say(styled(f"Dormant: {listed(state.dormant_sheets)}", dim=True))
-        if waiting and waiting.question:
+        if (waiting := campaign.waiting) and waiting.question:
             say(f"\n{waiting.action} is waiting for an answer.")
             print_question(waiting.question)
 

@@ -13,14 +13,9 @@ from houserule.cli.main import houserule
 from houserule.cli.table_words import Word, as_typed, spaced_names, split_line
 from houserule.diagnostics.errors import HouseruleError
 from houserule.diagnostics.suggest import fold
-from houserule.model.program import Program
 from houserule.runtime.reading import find_declared
 
 _MOST_WORDS_IN_A_NAME = 4
-
-
-def playable(program: Program) -> list[str]:
-    return [name for name, action in program.actions.items() if action.kind == "playable"]
 
 
 class LineCompleter(Completer):
@@ -50,7 +45,7 @@ class LineCompleter(Completer):
             return [word for word in dict.fromkeys(self.first_words()) if word.startswith(fold(typed))]
         if before[0] == "houserule":
             before = before[1:]
-        elif find_declared(before[0], playable(self.campaign.rules.program)):
+        elif find_declared(before[0], self.campaign.rules.program.playable):
             before = ["do", *before]
         # Of a list, only the last item is completed.
         earlier, comma, item = typed.rpartition(",")

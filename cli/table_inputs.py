@@ -11,7 +11,7 @@ from houserule.diagnostics.errors import Fault, Refusal
 from houserule.diagnostics.suggest import find_name, listed
 from houserule.model.dice import Span
 from houserule.model.values import Record, Value
-from houserule.runtime.form import Blank, Form, blanks_of, name_inputs, split_pairs
+from houserule.runtime.form import Blank, Form, blanks_of, free_blanks, name_inputs, split_pairs
 from houserule.runtime.reading import find_declared, split_list
 from houserule.runtime.sheets import nest
 
@@ -30,8 +30,7 @@ def place_words(form: Form, words: Sequence[str]) -> dict[str, str]:
     known = [*sheets, *entries]
     words = [f"{word}=yes" if find_declared(word, switches) and not find_name(word, known) else word for word in words]
     named = [word for word in words if "=" in word]
-    taken = {find_declared(word.partition("=")[0].partition(".")[0], (one.name for one in blanks)) for word in named}
-    free = [blank for blank in blanks if blank.name not in taken and "by name" not in blank.field.flags]
+    free = free_blanks(blanks, (word.partition("=")[0] for word in named))
     for word in (word for word in words if "=" not in word):
         if find_name(word, sheets) and not find_name(word, entries):
             ahead = list(dropwhile(_can_be_passed_over, free))

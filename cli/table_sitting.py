@@ -15,7 +15,7 @@ from houserule.cli.acting import do_command
 from houserule.cli.output import say, styled
 from houserule.cli.sheets import print_glance
 from houserule.cli.table_action import Turn
-from houserule.cli.table_completion import LineCompleter, playable
+from houserule.cli.table_completion import LineCompleter
 from houserule.cli.table_inputs import gather_inputs, place_words
 from houserule.cli.table_terminal import Terminal
 from houserule.cli.table_words import spaced_names, split_line
@@ -77,14 +77,14 @@ class Sitting:
         say(styled("Type an action to play it. Tab completes, help tells more, and quit leaves.", dim=True))
 
     def _list_actions(self) -> None:
-        actions = ", ".join(playable(self.campaign.rules.program)) or "none"
+        actions = ", ".join(self.campaign.rules.program.playable) or "none"
         say(textwrap.fill(f"Actions: {actions}.", shutil.get_terminal_size().columns - 1, subsequent_indent="  "))
 
     def _split(self, line: str) -> list[str]:
         return [word.text for word in split_line(line, spaced_names(self.campaign.sheets))]
 
     def _first_words(self) -> list[str]:
-        return [*playable(self.campaign.rules.program), "help", "dice", "quit", *self.commands]
+        return [*self.campaign.rules.program.playable, "help", "dice", "quit", *self.commands]
 
     def _obey(self, words: list[str]) -> None:
         """An action hides a command of the same name, which `houserule` in front still reaches."""
@@ -93,7 +93,7 @@ class Sitting:
         program, first, rest = self.campaign.rules.program, words[0].lower(), words[1:]
         if first == "houserule":
             self._command(rest)
-        elif find_declared(first, playable(program)):
+        elif find_declared(first, program.playable):
             self._play(words)
         elif first in _LEAVING:
             raise EOFError
@@ -170,7 +170,7 @@ class Sitting:
         say("You will be asked for your own dice." if self.real_dice else "The dice will be rolled for you.")
 
     def _help(self, about: list[str]) -> None:
-        actions = playable(self.campaign.rules.program)
+        actions = self.campaign.rules.program.playable
         if about and about[0] in self.commands and not find_declared(about[0], actions):
             self._hand_over([about[0], "--help"])
         elif about and (about[0] not in self._first_words() or about[0] in actions):

@@ -47,7 +47,7 @@ def playtest(rules: Rules, runs: int, seed: int | str, progress: Callable[[int],
 class _Playtest:
     def __init__(self, rules: Rules, random: Random) -> None:
         self.rules, self.random = rules, random
-        self.actions = [action for action in rules.program.actions.values() if action.kind == "playable"]
+        self.actions = list(rules.program.playable.values())
         self.findings: dict[tuple[Any, ...], Finding] = {}
         self.finished: Counter[str] = Counter()
         self.faulted: Counter[str] = Counter()

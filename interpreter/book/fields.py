@@ -32,7 +32,6 @@ _ADJUSTMENTS = {
     "at most": "it is at most {}",
 }
 _ROUNDINGS = {"floor": "round it down", "ceil": "round it up", "round": "round it to the nearest"}
-_PHASES = {"becomes": 0, "add": 1, "subtract": 1, "multiply": 2, "round": 3, "at least": 4, "at most": 5}
 
 
 def type_of(voice: Voice, known: Type) -> Words:
@@ -125,7 +124,7 @@ def blank_items(voice: Voice, action: Action) -> tuple[Item, ...]:
 def adjustment_items(voice: Voice, formula: Formula) -> tuple[Item, ...]:
     """In the order in which they apply."""
     voice = voice.taking(formula.inputs)
-    ordered = sorted(formula.adjustments, key=lambda one: _PHASES[one.how])
+    ordered = sorted(formula.adjustments, key=lambda one: one.phase)
     return tuple(Item(_adjustment(voice, one), (), voice.mark(one.place)) for one in ordered)
 
 

@@ -91,8 +91,7 @@ class Ledger:
             if fold(sheet) not in map(fold, names):
                 raise Refusal(f"There is no sheet `{sheet}`. {did_you_mean(sheet, self.state().pages)}")
         if action:
-            actions = self.state().rules.program.actions
-            names = [*(name for name, one in actions.items() if one.kind == "playable"), *self.store.actions_played()]
+            names = [*self.state().rules.program.playable, *self.store.actions_played()]
             if (found := find_declared(action, names)) is None:
                 raise Refusal(f"There is no action `{action}`. {did_you_mean(action, names)}")
             action = found

@@ -143,8 +143,8 @@ def _family(scope: "StepScope", known: Type) -> str:
 
 def _target(scope: "StepScope", node: Node) -> Typed:
     """What a step changes, read as it is stored, and with its declared type."""
-    syntax = root = values.parsed(scope, node)
-    if syntax is None or root is None:
+    syntax = values.parsed(scope, node)
+    if syntax is None:
         return FAILED
     outer = scope.flow
     if syntax.op == "name" and syntax.value in scope.action.section("results") and syntax.value not in outer.names:

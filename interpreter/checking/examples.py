@@ -55,7 +55,7 @@ class ExampleReader:
         asks = [step for step in steps if isinstance(step, Ask)]
         self.options = list(dict.fromkeys(option.name for ask in asks for option in ask.options))
         self.has_open_choices = any(ask.choices for ask in asks)
-        self.playable = {name: action for name, action in program.actions.items() if action.kind == "playable"}
+        self.playable = program.playable
         self.can_create = any(isinstance(step, Create) for step in steps)
         self.starting = {**self.only_ones, **{name: member.kind for name, member in program.cast.items()}}
         self.sheets: dict[str, str] = {}

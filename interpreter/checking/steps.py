@@ -230,7 +230,7 @@ def _create(scope: StepScope, node: Node) -> s.Steps:
             kind, node["create"].place, f"No sheet of the kind `{kind}` can be made.", known
         ).type
     for field, declaring in sheets.owners(kind).items() if kind in known else ():
-        if not sheets.is_derived(declaring, field) and field in sheets.own_fields(declaring).required:
+        if field in sheets.own_fields(declaring).required:
             scope.fail(
                 "missing-key", node.place, f"A new `{kind}` would have no `{field}`.", "Give that field a default."
             )

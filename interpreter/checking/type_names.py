@@ -53,7 +53,7 @@ class TypeNames:
             and (len(said) == 1 or not nearest(" ".join(said), ["yes or no"]))
         ):
             return self._either(node, words[::2])
-        meant = [nearest(word, ("optional", "list", "map", "of", "or", "yes", "no")) for word in said]
+        meant = [nearest(word, _TYPE_WORDS) for word in said]
         wrong = next((index for index, word in enumerate(meant) if word and said[index] not in _TYPE_WORDS), 0)
         place = node.locate(*words[wrong].span())
         self.rules.unknown(said[wrong], place, f"`{' '.join(said)}` isn't a type.", _TYPE_WORDS, _SOME_TYPES)

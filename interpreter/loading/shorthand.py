@@ -51,11 +51,11 @@ def _spell_out_steps(node: Node, problems: Problems, depth: int) -> None:
     if _is_an_else(node) and node.kind != BROKEN:
         hint = "Put it straight after a step that has `if` and no `else`, at the same indentation."
         problems.error("misplaced", node.place, "This `else` has no `if` to go with.", hint)
-        node.kind, node.entries = BROKEN, {}
+        node.set_aside()
     if depth > 3 * limits.NESTING:
         hint = "Use a table in place of so many `else if`s."
         problems.error("too-deep", node.place, f"Branches nest past the limit of {limits.NESTING} here.", hint)
-        node.kind, node.entries, node.items = BROKEN, {}, []
+        node.set_aside()
     for inner in (*node.items, *node.entries.values()):
         _spell_out_steps(inner, problems, depth + 1)
 

@@ -33,10 +33,6 @@ class Pool(NamedTuple):
     counting: Span | None = None
 
     @property
-    def is_plain(self) -> bool:
-        return self.reroll is None and self.explode is None and self.keep is None and self.counting is None
-
-    @property
     def die_name(self) -> str:
         if isinstance(self.faces, range):
             return f"d{len(self.faces)}"

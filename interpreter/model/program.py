@@ -32,6 +32,9 @@ class Field(NamedTuple):
         return {name for part in parts if part for name in part.reads()}
 
 
+_PHASES = {"becomes": 0, "add": 1, "subtract": 1, "multiply": 2, "round": 3, "at least": 4, "at most": 5}
+
+
 class Adjustment(NamedTuple):
     place: Place
     how: str  # becomes, add, subtract, multiply, round, at least or at most
@@ -40,6 +43,11 @@ class Adjustment(NamedTuple):
     group: str = ""
     about: str = ""
     overrides: tuple[str, ...] = ()
+
+    @property
+    def phase(self) -> int:
+        """Those of a lower phase apply first."""
+        return _PHASES[self.how]
 
 
 class Row(NamedTuple):
@@ -175,3 +183,7 @@ class Program(NamedTuple):
     edits: tuple[Edit, ...]
     # For each action, its inputs and results that are read from within it through `during`.
     watched: dict[str, tuple[str, ...]]
+
+    @property
+    def playable(self) -> dict[str, Action]:
+        return {name: action for name, action in self.actions.items() if action.kind == "playable"}

@@ -13,7 +13,6 @@ from houserule.runtime.frames import Code, Frame
 from houserule.runtime.reasons import Reason
 from houserule.runtime.tracing import traced
 
-_PHASES = {"becomes": 0, "add": 1, "subtract": 1, "multiply": 2, "round": 3, "at least": 4, "at most": 5}
 _Apply = Callable[[Any, Any], Value]
 _ON_NUMBERS: dict[str, _Apply] = {
     "add": lambda value, amount: value + amount,
@@ -51,7 +50,7 @@ def prevailing(what: str, rivals: list[tuple[Place, tuple[str, ...]]]) -> int:
 def adjusted(compiler: Compiler, formula: Formula, usual: Code) -> Code:
     compiler.usual = usual
     # Lists and dice keep the order in which things are added, so that order must not be the campaign's.
-    ordered = sorted(formula.adjustments, key=lambda one: (_PHASES[one.how], one.how, one.place.module, one.place.line))
+    ordered = sorted(formula.adjustments, key=lambda one: (one.phase, one.how, one.place.module, one.place.line))
     compiled = [(one, compiler.optional(one.condition), compiler.compile(one.amount)) for one in ordered]
     operations = {"dice": _ON_DICE, "list": _ON_LISTS}.get(formula.type.kind, _ON_NUMBERS)
     explained = compiler.engine.explained

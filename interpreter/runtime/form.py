@@ -36,7 +36,7 @@ class Blank(NamedTuple):
 
 
 def find_action(program: Program, typed: str) -> Action:
-    playable = [name for name, action in program.actions.items() if action.kind == "playable"]
+    playable = program.playable
     if name := find_declared(typed, playable):
         return program.actions[name]
     if typed in program.actions:
@@ -64,9 +64,7 @@ def name_inputs(program: Program, action: Action, words: Iterable[str]) -> dict[
     """Reads `name=value` words. Bare values fill the inputs that have no name given, in order."""
     words = list(words)
     named = split_pairs(word for word in words if "=" in word)
-    blanks = blanks_of(program, action)
-    taken = {find_declared(name.partition(".")[0], (blank.name for blank in blanks)) for name in named}
-    free = [blank for blank in blanks if blank.name not in taken and "by name" not in blank.field.flags]
+    free = free_blanks(blanks_of(program, action), named)
     bare = [word for word in words if "=" not in word]
     places = places_of(bare, free)
     if len(bare) > len(places):
@@ -74,6 +72,12 @@ def name_inputs(program: Program, action: Action, words: Iterable[str]) -> dict[
         order = f"Without names it takes {names}, in that order." if free else "Give inputs as NAME=VALUE."
         raise Refusal(f"`{action.name}` has no place for `{bare[len(places)]}`. {order}")
     return {**dict(zip(places, bare, strict=True)), **named}
+
+
+def free_blanks(blanks: Sequence[Blank], named: Iterable[str]) -> list[Blank]:
+    """Those that a value without a name may fill, once these have been given by name."""
+    taken = {find_declared(name.partition(".")[0], (blank.name for blank in blanks)) for name in named}
+    return [blank for blank in blanks if blank.name not in taken and "by name" not in blank.field.flags]
 
 
 def places_of(bare: Sequence[str], free: Sequence[Blank]) -> list[str]:
