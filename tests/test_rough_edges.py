@@ -82,3 +82,19 @@ def test_a_die_given_ahead_is_used_if_it_fits_and_never_blocks_the_answer(cli, a
 
 def test_a_campaign_folder_that_is_not_there_is_never_ignored(cli):
     assert "nowhere" in cli("-C nowhere roll d6", 1).err
+
+
+@pytest.mark.parametrize(
+    ("always", "status", "told"),
+    [
+        ("buys=trade", 0, "1 passed"),
+        ("buys=trdae", 1, "Did you mean `trade`?"),
+        ("sells=trade", 1, "no option `sells=trade`"),
+    ],
+)
+def test_an_example_can_pick_a_declared_option_for_one_question(cli, always, status, told):
+    question = {"ask": "buys", "to": "GM", "options": {"keep": "Keep it.", "trade": "Trade it."}}
+    actions = {"bargain": {"results": {"buys": "The answer."}, "steps": [question]}}
+    examples = {"A trade": {"do": "bargain", "always": always, "results": {"buys": "trade"}}}
+    Path("shop.json").write_text(json.dumps({"format": 1, "ruleset": "shop", "actions": actions, "examples": examples}))
+    assert told in cli("test shop.json", status).text

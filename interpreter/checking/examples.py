@@ -54,6 +54,7 @@ class ExampleReader:
         self.only_ones = {kind.only_one: name for name, kind in program.kinds.items() if kind.only_one}
         asks = [step for step in steps if isinstance(step, Ask)]
         self.options = list(dict.fromkeys(option.name for ask in asks for option in ask.options))
+        self.questions = [ask.name.partition("#")[0] for ask in asks]
         self.has_open_choices = any(ask.choices for ask in asks)
         self.playable = program.playable
         self.can_create = any(isinstance(step, Create) for step in steps)
@@ -238,8 +239,12 @@ class ExampleReader:
                 message = f"No question has the option `{answer.text}`."
                 self.problems.warn("unknown-name", answer.place, message, f"Did you mean `{meant}`?")
         for always in node.each("always"):
-            if not self.has_open_choices or slip_of(always.text, self.options):
-                self._known(_Word(always.text, always.place), [*self.options, "yes", "no"], "option")
+            question, _, option = always.text.partition("=")
+            if not option or not find_declared(question, self.questions):
+                option = always.text
+            if not self.has_open_choices or slip_of(option, self.options):
+                place = always.locate(len(always.text) - len(option), len(always.text))
+                self._known(_Word(option, place), [*self.options, "yes", "no"], "option")
 
     def _action(self, action: Action, words: list[_Word], node: Node) -> None:
         refusal = fold(node.words("refused"))
