@@ -6,10 +6,8 @@ title: Advantage and disadvantage
 about: Roll the die twice, and keep the better or the worse. Having both is having neither.
 
 add:
-  fields:
-    attempt:
-      advantage: {default: no, by name: yes, about: Something helps.}
-      disadvantage: {default: no, by name: yes, about: Something hinders.}
+  attempt.advantage: {default: no, by name: yes, about: Something helps.}
+  attempt.disadvantage: {default: no, by name: yes, about: Something hinders.}
 
 replace:
   steps:

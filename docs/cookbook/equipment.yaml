@@ -15,10 +15,8 @@ add:
       fields:
         name: text
         bulk: {default: 1, about: The slots that it fills.}
-  fields:
-    character:
-      gear: {type: list of item, glance: yes, about: What is equipped.}
-      load: {is: sum(thing.bulk for thing in self.gear), about: The slots that are filled.}
+  character.gear: {type: list of item, glance: yes, about: What is equipped.}
+  character.load: {is: sum(thing.bulk for thing in self.gear), about: The slots that are filled.}
 
   # An entry's rules hold for whoever has a copy of it: its `holder`.
   catalogue:

@@ -6,9 +6,7 @@ title: Grudges
 about: A major loss leaves a grudge, which is worth 1 against that enemy until you beat them.
 
 add:
-  fields:
-    character:
-      grudges: {type: map of number, missing: 0, about: What they have against each enemy.}
+  character.grudges: {type: map of number, missing: 0, about: What they have against each enemy.}
 
 adjust:
   start_of:

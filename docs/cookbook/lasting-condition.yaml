@@ -8,9 +8,7 @@ about: Poison takes 2 from every roll, and wears off at the end of the third sce
 add:
   settings:
     poison_lasts: {default: 3, min: 1, about: "For how many scenes, counting the one in which it is taken."}
-  fields:
-    character:
-      poisoned: {default: 0, min: 0, glance: yes, about: The scenes of poison that are left.}
+  character.poisoned: {default: 0, min: 0, glance: yes, about: The scenes of poison that are left.}
   actions:
     poison:
       about: Poison someone. A second dose starts the count again.

@@ -6,9 +6,7 @@ title: A defender's interruption
 about: Once the damage is known, a defender may spend a reaction to take a d6 off it.
 
 add:
-  fields:
-    fighter:
-      reactions: {default: 1, min: 0, glance: yes, about: Each pays for one parry. A rest brings one back.}
+  fighter.reactions: {default: 1, min: 0, glance: yes, about: Each pays for one parry. A rest brings one back.}
 
 after:
   attack.damage:

@@ -11,9 +11,7 @@ add:
       about: Something that can help or hinder a character.
       shown as: "{name}"
       fields: {name: text}
-  fields:
-    character:
-      effects: {type: list of effect, glance: yes, about: What the character is under.}
+  character.effects: {type: list of effect, glance: yes, about: What the character is under.}
 
   # Adjustments in one group don't stack, even when they come from different modules.
   catalogue:

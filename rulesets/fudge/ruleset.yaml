@@ -101,9 +101,11 @@ actions:
           scored: throw(attempt)
           margin: scored - rung(difficulty)
       - outcome: success if margin >= 0 else failure
-      - if: outcome == success
-        then: {say: "{attempt} succeeds with {margin} to spare."}
-        else: {say: "{attempt} fails by {-margin}."}
+      # Where a house rule has overruled the dice, neither is told.
+      - say: "{attempt} succeeds with {margin} to spare."
+        if: outcome == success and margin >= 0
+      - say: "{attempt} fails by {-margin}."
+        if: outcome != success and margin < 0
 
   contest:
     about: Both sides roll, and the one higher on the ladder wins.

@@ -31,31 +31,27 @@ add:
         pips: {default: starting_pips, min: 0, glance: yes, about: The GM's pool.}
         escrow: {type: list of debt, glance: yes, about: Deficits that haven't been paid out yet.}
 
-  fields:
-    character:
-      blots: {default: 0, min: 0, glance: yes, about: Overspending that the opposition can turn into failure.}
-    pc:
-      pips: {default: starting_pips, min: 0, glance: yes, about: The player's pool.}
-      marked_pips:
-        about: Those of their pips that work only against players.
-        default: 0
-        min: 0
-        max: self.pips
-        clamp: yes
-        only if: rival_pips
-    attempt:
-      spend:
-        title: Steps to buy
-        about: Each makes the dice read better. Spending more pips than the pool holds brings a blot.
-        default: 0
-        min: 0
-        max: most_bought(rating(who, trait, modifier))
-      sell:
-        title: Steps to sell
-        about: Each earns a pip, and makes the dice read worse.
-        default: 0
-        min: 0
-        max: 0 if spend > 0 else most_sold(rating(who, trait, modifier))
+  character.blots: {default: 0, min: 0, glance: yes, about: Overspending that the opposition can turn into failure.}
+  pc.pips: {default: starting_pips, min: 0, glance: yes, about: The player's pool.}
+  pc.marked_pips:
+    about: Those of their pips that work only against players.
+    default: 0
+    min: 0
+    max: self.pips
+    clamp: yes
+    only if: rival_pips
+  attempt.spend:
+    title: Steps to buy
+    about: Each makes the dice read better. Spending more pips than the pool holds brings a blot.
+    default: 0
+    min: 0
+    max: most_bought(rating(who, trait, modifier))
+  attempt.sell:
+    title: Steps to sell
+    about: Each earns a pip, and makes the dice read worse.
+    default: 0
+    min: 0
+    max: 0 if spend > 0 else most_sold(rating(who, trait, modifier))
 
   formulas:
     par:

@@ -150,3 +150,28 @@ def test_any_shape_under_any_key_is_shown_without_a_crash(draft, value):
     keys += ["add: {options: {race.choice: %s}}", "needs: %s", "title: %s", "examples: %s"]
     for key in keys:
         assert ModuleDraft(HEADING + key % value, draft.game).view().heading
+
+
+SHORT = f"""\
+{HEADING}add:
+  character.luck: {{default: 1, reset by: new_day}}
+  save.hurried: no
+after:
+  save:
+    - if: side.who.luck > 0 and not hurried
+      ask: lucky
+      if yes:
+        - decrease: side.who.luck
+"""
+
+
+def test_dotted_names_and_the_ways_of_a_question_are_sentences():
+    draft = ModuleDraft(SHORT, Game.load("opposed"))
+    assert draft.view().game
+    assert not any(one.as_written for one in sentences(draft))
+
+
+def test_renaming_a_dotted_field_keeps_its_owner():
+    draft = ModuleDraft(SHORT, Game.load("opposed"))
+    renamed = draft.filled(next(one.key for one in draft.view().gaps() if one.text == "luck"), "fortune")
+    assert renamed.text == SHORT.replace(".luck", ".fortune")

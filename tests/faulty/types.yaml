@@ -27,7 +27,7 @@ actions:
         say: High.
       - set: {who.luck: who.luck / 2}  # error needs-rounding: `floor(who.luck / 2)`
       - increase: who.luck
-        by: d6  # error unrolled-dice: Roll them first
+        by: d6  # error unrolled-dice: Roll it first
       - say: "{bonus + 1}"  # error may-be-none at bonus: `bonus otherwise ...`
       - say: "{who.ally.luck}"  # error may-be-none: `who.ally is not none`
       - if: bonus is not none and bonus > 0

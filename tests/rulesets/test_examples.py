@@ -1,5 +1,6 @@
 """Every example in the shipped rules, the cookbook and tests/language, through the runner that `test` uses."""
 
+import re
 from functools import cache
 from pathlib import Path
 
@@ -15,6 +16,7 @@ ROOT = Path(__file__).parents[2]
 SHIPPED = Shelf().ids()
 COOKBOOK = sorted(str(path) for path in (ROOT / "docs/cookbook").glob("*.yaml"))
 LANGUAGE = sorted(str(path) for path in (ROOT / "tests/language").glob("*.yaml"))
+FOLDERS = sorted(path for path in (ROOT / "tests/language").iterdir() if path.is_dir())
 
 
 @cache
@@ -35,6 +37,11 @@ def test_examples_pass(name):
         rules = Rules(sources, None, checked.program)
         verdicts = [run_example(rules, example) for example in checked.examples]
         assert {verdict.example.name: verdict.mismatches for verdict in verdicts if verdict.mismatches} == {}
+
+
+@pytest.mark.parametrize("folder", FOLDERS, ids=short)
+def test_examples_of_a_game_and_its_modules_pass(cli, folder):
+    assert re.search(r"In all: [1-9]\d* passed, 0 failed", cli(["test", str(folder)]).out)
 
 
 @pytest.mark.parametrize("name", [*SHIPPED, *COOKBOOK], ids=short)

@@ -119,6 +119,7 @@ def _module_blanks(name: str, program: Program) -> dict[str, str]:
         "id": name,
         "suits": f"{ruleset.id} {ruleset.version.partition('.')[0]}",
         "new_action": new_action,
+        "kind": next(iter(program.kinds), "kind_of_sheet"),
         "formula": numbers[0][1] if numbers else "name_of_a_formula",
         "action": next(iter(program.playable), new_action),
     }

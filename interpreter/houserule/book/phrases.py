@@ -71,10 +71,14 @@ def _phrase(voice: Voice, expr: Expr) -> Phrase:
             return Phrase(_value(voice, expr.value, is_quoted=expr.text[:1] in ('"', "'", "“")))
         case x.Local(variable) if variable in (x.COPY, x.HOLDER) and voice.of_an_entry:
             return Phrase(voice.of_an_entry[variable.name])
+        case x.Local(variable) if variable == x.results_of(variable._replace(name=expr.text)):
+            return Phrase(voice.local(expr.text))
         case x.Local(variable):
             return Phrase(
                 phrase("the dice of {}", named(variable.name)) if variable.faces else voice.local(variable.name)
             )
+        case x.Rolled(dice=inner) if expr.text.startswith("roll("):
+            return Phrase(phrase("a roll of {}", words_of(voice, inner, TIGHT)))
         case x.Tested(inner) | x.Rolled(dice=inner):
             return _phrase(voice, inner)
         case x.SheetField() | x.Part():

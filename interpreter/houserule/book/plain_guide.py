@@ -154,12 +154,17 @@ def _rolls(edition: Edition, action: Action, steps: list[s.Step]) -> tuple[Bulle
     in_force = edition.in_force
     rolls = [step for step in in_force.outermost(action.all_steps) if isinstance(step, s.Roll) and step in steps]
     texts = [_plainly(edition, action, roll.value) for roll in rolls]
-    if not all(texts) or len(rolls) != sum(isinstance(step, s.Roll | s.Reroll) for step in steps):
+    if not all(texts) or len(rolls) != sum(map(_is_a_roll, steps)):
         return ()
     return tuple(
         Bullet(defined(strong(titled(roll.variable.name)), text), (), edition.mark(roll.place, action.place.module))
         for roll, text in zip(rolls, texts, strict=True)
     )
+
+
+def _is_a_roll(step: s.Step) -> bool:
+    parts = x.walk(*s.expressions_of(step))
+    return isinstance(step, s.Roll | s.Reroll) or any(isinstance(one, x.Rolled | x.Pick | x.RollOn) for one in parts)
 
 
 def _plainly(edition: Edition, action: Action, expr: x.Expr) -> str:

@@ -6,6 +6,7 @@ from houserule.checking import values
 from houserule.checking.definitions import Definitions, FieldGroup
 from houserule.checking.draft import RELAY_TO
 from houserule.checking.flow import Name, merge
+from houserule.checking.resets import resets
 from houserule.checking.scope import Scope
 from houserule.checking.step_scope import StepScope
 from houserule.checking.steps import StepChecker
@@ -47,7 +48,7 @@ def check_action(rules: Definitions, name: str) -> Action:
     if not never_ends:
         _require_outcome(scope, node.name_place, f"There is a way through `{name}` that sets no outcome.")
     finish = _computed_results(scope, node)
-    after = _triggers(scope, rules.triggers.get(("after", name), []), "trigger")
+    after = resets(scope, name, inputs) + _triggers(scope, rules.triggers.get(("after", name), []), "trigger")
     ends = [scope.flow]
     for skipped in scope.exits["action"]:
         scope.flow = skipped

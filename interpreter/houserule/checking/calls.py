@@ -19,7 +19,6 @@ _OTHER_WORDS = {
     **dict.fromkeys(("rounddown", "int"), "Write `floor`."),
     **dict.fromkeys(("roundup", "ceiling"), "Write `ceil`."),
     "mod": "Write `remainder`.",
-    "roll": "Dice are rolled by a step, like `roll: {total: 2d6}`.",
 }
 
 
@@ -66,7 +65,7 @@ def _roll_on(scope: Scope, syntax: Syntax) -> Typed:
     word = syntax.value
     has_inputs = scope.rules.rolls_with_inputs(word)
     if not scope.can_roll or (syntax.args and not has_inputs):
-        hint = f"Roll on it in a step like `roll: {{result: {word}{'(...)' * has_inputs}}}`."
+        hint = scope.how_to_roll(word + "(...)" * has_inputs)
         return scope.fail(
             "unrolled-dice", syntax, f"The table `{word}` is rolled on, and can't be used like this.", hint
         )

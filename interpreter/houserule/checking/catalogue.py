@@ -10,7 +10,7 @@ from houserule.checking.holders import with_copy_and_holder
 from houserule.checking.scope import Scope
 from houserule.checking.step_scope import StepScope
 from houserule.diagnostics.suggest import titled
-from houserule.model.expressions import Constant, Expr, Local, Variable, holder_of, variables_read
+from houserule.model.expressions import Constant, Expr, Local, Variable, holder_of, results_of, variables_read
 from houserule.model.packing import Packed
 from houserule.model.program import Catalogue, Pattern
 from houserule.model.steps import (
@@ -122,6 +122,7 @@ def entry_rules(scope: StepScope, node: Node) -> Steps:
         every += walk_steps(steps)
     scope.flow = merge(ends)._replace(during=start.during)
     around = {one.variable for one in start.names.values()}
+    around |= set(map(results_of, around))
 
     def shared(variables: Iterable[Variable]) -> list[Variable]:
         return sorted({one for one in variables if not one.number or one._replace(faces=False) in around})

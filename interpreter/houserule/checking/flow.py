@@ -22,6 +22,7 @@ class Name(NamedTuple):
     unset: bool = False  # On some path.
     rolled: bool = False
     roll: Roll | None = None  # A `reroll` is by the same hand, and as secret.
+    call: str = ""  # The action that `gives` it, whose other results can be read from it.
 
 
 class Flow(NamedTuple):
@@ -86,5 +87,6 @@ def _merged_names(ours: dict[str, Name], theirs: dict[str, Name]) -> dict[str, N
         elif one is not other:
             both = join(one.type, other.type)
             unset = one.unset or other.unset or both is None
-            names[name] = one._replace(type=both or ERROR, unset=unset, rolled=one.rolled and other.rolled)
+            rolled, call = one.rolled and other.rolled, one.call if one.call == other.call else ""
+            names[name] = one._replace(type=both or ERROR, unset=unset, rolled=rolled, call=call)
     return names

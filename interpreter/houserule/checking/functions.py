@@ -19,6 +19,7 @@ from houserule.model.expressions import (
     Invalid,
     Pick,
     SheetField,
+    has_effects,
     untested,
 )
 from houserule.model.types import DICE, ERROR, FRACTION, NUMBER, Type, list_of
@@ -103,12 +104,26 @@ def _input(scope: Scope, arg: Syntax, wanted: Type | Wants, items: Type, word: s
 def _random(scope: Scope, arg: Syntax, whole: Syntax) -> Typed:
     items = _items(scope, arg)
     if not scope.can_roll:
-        hint = f"Write `roll: {{picked: {scope.text(whole)}}}`."
-        return scope.fail("unrolled-dice", whole, "Only a `roll` step can pick at random.", hint)
+        return scope.fail(
+            "unrolled-dice", whole, "Only a roll can pick at random.", scope.how_to_roll(scope.text(whole))
+        )
     count: Expr | None = scope.expect(whole.args[1], NUMBER).expr if whole.args[1:] else None
     if whole.value == "shuffle":
         return Typed(Pick(scope.next_number(), items.expr, is_all=True), items.type)
     return Typed(Pick(scope.next_number(), items.expr, count), items.type if count else items.type.element)
+
+
+def _roll(scope: Scope, arg: Syntax, whole: Syntax) -> Typed:
+    if not (scope.can_act or scope.can_roll):
+        hint = "Roll in a step, like `roll: {total: 2d6}`, and use its name. A formula can give it the dice."
+        return scope.fail("unrolled-dice", whole, "Dice can't be rolled here.", hint)
+    outer, scope.can_roll, scope.has_rolled = scope.can_roll, True, True
+    found = scope.check(arg)
+    found = scope.rolled(scope.present(found, arg) if found.type.kind == "dice" else found)
+    scope.can_roll = outer
+    if found.type != ERROR and not has_effects(found.expr):
+        return scope.fail("wrong-type", arg, f"`{found.expr.text}` has nothing to roll.", "Leave out `roll`.")
+    return found
 
 
 def _every(scope: Scope, arg: Syntax, whole: Syntax) -> Typed:
@@ -159,6 +174,7 @@ class SpecialForm(NamedTuple):
 
 FORMS = {
     "random": SpecialForm(_random, ("items", "items, count")),
+    "roll": SpecialForm(_roll, ("dice",), since=2),
     "shuffle": SpecialForm(_random, ("items",), since=2),
     "every": SpecialForm(_every, ("kind",)),
     "catalogue": SpecialForm(_catalogue, ("kind",), since=2),

@@ -27,6 +27,11 @@ class NameIndex:
             for entry in draft.attached[when]:
                 assert entry.key
                 self.triggers.setdefault((when, self.find_action(entry.key)), []).append(entry)
+        self.reset_by: dict[str, list[tuple[str, str]]] = {}  # For each action, kinds of sheet and their fields.
+        for kind, sheet in sections["sheets"].items():
+            for name, field in sheet.section("fields").items():
+                if "reset by" in field:
+                    self.reset_by.setdefault(self.find_action(field["reset by"]), []).append((kind, name))
         self.principles_across: dict[str, list[tuple[str, Node]]] = {}
         for name, node in self.principles_with("across"):
             for action in dict.fromkeys(target.text for target in node.each("across")):

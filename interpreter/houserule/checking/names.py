@@ -23,12 +23,14 @@ from houserule.model.expressions import (
     Usual,
     Watched,
     names_read,
+    results_of,
 )
 from houserule.model.types import NONE, NUMBER, TEXT, YES_NO, Type, choice_of, fits, join, list_of
 from houserule.model.values import EntryName
 from houserule.syntax.nodes import Syntax
 
 CONSTANTS = {"yes": True, "no": False, "true": True, "false": False, "none": None}
+_WITH_FIELDS = ("sheet", "map", "entry", "record", "result", "error")
 
 
 def name(scope: Scope, syntax: Syntax, hoped: Type | None) -> Typed:
@@ -125,6 +127,9 @@ def field(scope: Scope, syntax: Syntax, hoped: Type | None) -> Typed:
                 return _no_such(scope, f"The roll `{inner.value}`", word, place, ["faces"])
             scope.check(inner)
             return Typed(Local(local.variable._replace(faces=True), defined_at=local.place), list_of(NUMBER))
+        if local and local.call and place.format > 1 and local.type.kind not in _WITH_FIELDS:
+            scope.check(inner)
+            return _result(scope, Local(results_of(local.variable), text=inner.value), local.call, word, place)
     owner = _owner(scope, syntax)
     match owner.type.kind:
         case "error":
@@ -140,15 +145,22 @@ def field(scope: Scope, syntax: Syntax, hoped: Type | None) -> Typed:
         case "record":
             return _record_field(scope, owner, word, place)
         case "result":
-            known = rules.result_names(owner.type.name)
-            if word not in known:
-                return _no_such(scope, f"The result of `{owner.type.name}`", word, place, known, owner.type.name)
-            result = Part(owner.expr, word, defined_at=rules.actions[owner.type.name]["results"][word].name_place)
-            return narrowed(scope, result, rules.result_type(owner.type.name, word, place))
+            return _result(scope, owner.expr, owner.type.name, word, place)
     hint = "Only sheets, records, maps and the results of actions have fields; a roll has `.faces`."
     if owner.type.kind == "list":
         hint = f"For that of each item, write `[one.{word} for one in {owner.expr.text}]`."
     return scope.fail("wrong-type", place, f"`{owner.expr.text}` is {described(owner.type)}, with no `{word}`.", hint)
+
+
+def _result(scope: Scope, results: Expr, action: str, word: str, place: Place) -> Typed:
+    rules, known = scope.rules, scope.rules.result_names(action)
+    if word not in known:
+        hint = f"Its results are {listed(known)}. " if known else ""
+        if place.module and place.format > 1:
+            hint += f"To hand on one of its values, write `{action}.{word}: {{is: ...}}` under `add`."
+        return rules.unknown(f"{action}.{word}", place, f"The result of `{action}` has no `{word}`.", known, hint)
+    result = Part(results, word, defined_at=rules.actions[action]["results"][word].name_place)
+    return narrowed(scope, result, rules.result_type(action, word, place))
 
 
 def _record_field(scope: Scope, owner: Typed, word: str, place: Place) -> Typed:

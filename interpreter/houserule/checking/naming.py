@@ -5,7 +5,7 @@ from collections.abc import Callable
 from houserule.checking import calls, values
 from houserule.checking.step_scope import StepScope
 from houserule.checking.typed import Typed
-from houserule.model.expressions import Apply, Invalid, Local
+from houserule.model.expressions import ActionCall, Apply, Constant, Invalid, Local
 from houserule.model.steps import Do, Let, Reroll, Roll, Steps
 from houserule.model.types import DICE, NUMBER, Type, list_of
 from houserule.syntax.nodes import Syntax, SyntaxMistake
@@ -25,8 +25,18 @@ def _let(scope: StepScope, node: Node) -> Steps:
         earlier = scope.flow.names.get(name)
         value = call_or_value(scope, entry, None, earlier.type if earlier else None)
         scope.refuse_if_taken(name, entry.name_place)
-        found += (Let(entry.name_place, scope.introduce(name, value.type, entry.name_place), value.expr),)
+        variable = scope.introduce(name, value.type, entry.name_place, call=_giver(scope, value))
+        found += (Let(entry.name_place, variable, value.expr),)
     return found
+
+
+def _giver(scope: StepScope, value: Typed) -> str:
+    match value.expr:
+        case ActionCall(action=Constant(action)) if (
+            action in scope.rules.actions and "gives" in scope.rules.actions[action]
+        ):
+            return str(action)
+    return ""
 
 
 def _roll(scope: StepScope, node: Node) -> Steps:

@@ -37,6 +37,7 @@ class Scope:
         self.node = Node(BROKEN, NOWHERE)  # The scalar whose expression is being checked.
         self.read: set[Variable] = set()
         self.can_roll = False
+        self.has_rolled = False
         self.can_act = False  # Whether an action can be run here, in the middle of an expression.
         self.excused: Container[
             Syntax
@@ -93,6 +94,7 @@ class Scope:
         if fits(found.type, wanted):
             return found
         code, hint = _mismatch(found, wanted)
+        hint = self.how_to_roll(found.expr.text or "...") if code == "unrolled-dice" else hint
         if self.has_failed_condition and (code == "may-be-none" or found.type.kind == wanted.kind == "sheet"):
             return FAILED
         subject = f"`{found.expr.text}`" if found.expr.text else "This"
@@ -153,11 +155,16 @@ class Scope:
         return self.fitted(found, found.type.required, where) if found.type.optional else found
 
     def rolled(self, found: Typed) -> Typed:
-        """In a `roll` step, dice that stand for a number are rolled."""
+        """In a `roll` step or inside `roll(…)`, dice that stand for a number are rolled."""
         if not self.can_roll or found.type != DICE:
             return found
         dice = found.stamped
         return Typed(Rolled(self.next_number(), dice, text=dice.text, place=dice.place, type=NUMBER), NUMBER)
+
+    def how_to_roll(self, text: str) -> str:
+        if self.can_act:
+            return f"Write `roll({text})`. To use one roll twice, name it in a step like `roll: {{result: {text}}}`."
+        return f"Roll it first, in a step like `roll: {{result: {text}}}`."
 
     @contextmanager
     def supposing(self, facts: Facts, names: Iterable[tuple[str, Name]] = ()) -> Iterator[None]:
@@ -185,7 +192,7 @@ def _mismatch(found: Typed, wanted: Type) -> tuple[str, str]:
     if kinds == ("fraction", "number"):
         return "needs-rounding", f"Say how to round it: `floor({text})`, `ceil({text})` or `round({text})`."
     if kinds in (("dice", "number"), ("dice", "fraction")):
-        return "unrolled-dice", f"Roll them first, in a step like `roll: {{total: {text}}}`."
+        return "unrolled-dice", ""
     hints = {
         ("number", "yes or no"): f"Compare it with something, as in `{text} > 0`.",
         ("list", "yes or no"): f"Write `{text} is not empty`.",

@@ -28,10 +28,9 @@ class StepScope(Scope, ABC):
         self.private: dict[str, Variable] | None = None  # In a trigger: the names that are its own.
         self.stop_ends: s.Ending = "steps"
         self.exits: dict[str, list[Flow]] = {"steps": [], "action": []}
-        self.has_rolled = False
         self._rechecks = 0
 
-    def introduce(self, name: str, known: Type, place: Place, rolled: bool = False) -> Variable:
+    def introduce(self, name: str, known: Type, place: Place, rolled: bool = False, call: str = "") -> Variable:
         """Gives a name a value."""
         if name == "outcome" and self.outcomes.members:
             self.refuse_if_taken(name, place)
@@ -46,10 +45,10 @@ class StepScope(Scope, ABC):
             variable = self.private.setdefault(name, Variable(name, self.next_number()))
         if earlier and earlier.declared:
             self.fitted(Typed(Local(variable, text=name), known), earlier.type, place)
-            self.flow = self.flow.naming(name, earlier._replace(unset=False, rolled=rolled))
+            self.flow = self.flow.naming(name, earlier._replace(unset=False, rolled=rolled, call=call))
             self.flow = self.flow.knowing({(variable,): earlier.type.required} if not known.optional else {})
         else:
-            self.flow = self.flow.naming(name, Name(variable, known, place, rolled=rolled))
+            self.flow = self.flow.naming(name, Name(variable, known, place, rolled=rolled, call=call))
             self.introduced.setdefault(variable, place)
         return variable
 

@@ -16,6 +16,7 @@ from houserule.model.expressions import (
     RollOn,
     SheetField,
     Variable,
+    results_of,
     walk,
 )
 from houserule.model.program import Action, Field, Formula, Kind, Program, RecordType
@@ -75,7 +76,7 @@ class _Spread:
                     return True
                 case FormulaCall(name=name) | RollOn(table=name) if name in self.formulas:
                     return True
-                case ActionCall(Constant(name)) if name in self.actions:
+                case ActionCall(action=Constant(name)) if name in self.actions:
                     return True
                 case Local(variable) if variable in names:
                     return True
@@ -101,7 +102,7 @@ class _Spread:
         names, before = self.names[action.name], len(self.names[action.name])
         for step in self._reached(every_step(self.program, action), names):
             if isinstance(step, Let | Roll):
-                names.add(step.variable)
+                names.update((step.variable, results_of(step.variable)))
             elif isinstance(step, Update) and isinstance(step.target, Local):
                 names.add(step.target.variable)
         is_new = action.name not in self.actions and not names.isdisjoint([OUTCOME, *map(Variable, action.results)])

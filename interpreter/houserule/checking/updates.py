@@ -12,6 +12,7 @@ from houserule.checking.typed import FAILED, Typed, described
 from houserule.model.expressions import (
     COPY,
     HOLDER,
+    ActionCall,
     Constant,
     Expr,
     Invalid,
@@ -28,7 +29,7 @@ from houserule.model.expressions import (
     record_changed,
     walk,
 )
-from houserule.model.steps import Roll, Steps, Together, Transfer, Update, UpdateWord
+from houserule.model.steps import Let, Roll, Steps, Together, Transfer, Update, UpdateWord
 from houserule.model.types import NUMBER, TEXT, Type, fits, join, list_of
 from houserule.syntax.tree import LIST, Node
 
@@ -79,10 +80,22 @@ def _stored(scope: StepScope, step: Update, target: Typed, value: Type) -> Steps
         # The name may be an input that a test has read as `action.input`.
         scope.flow = scope.flow.forgetting((WATCHED,))
         if link is target.expr:
-            scope.introduce(link.text, value, step.place)
-        elif path := path_of(target.expr):
+            return _renamed(scope, step, link, value)
+        if path := path_of(target.expr):
             scope.flow = scope.flow.forgetting(path).knowing({path: target.type.required} if not value.optional else {})
     return () if isinstance(link, Invalid) else (step,)
+
+
+def _renamed(scope: StepScope, step: Update, name: Local, value: Type) -> Steps:
+    """A name keeps the results of the call that gave it, unless it is given anew by another."""
+    earlier = scope.look_up(name.text)
+    call = earlier.call if earlier else ""
+    match step.value:
+        case ActionCall(action=Constant(action)) if action == call and step.word == "set":
+            return (Let(step.place, scope.introduce(name.text, value, step.place, call=call), step.value),)
+    is_anew = step.word == "set" and any(isinstance(part, ActionCall) for part in walk(step.value))
+    scope.introduce(name.text, value, step.place, call="" if is_anew else call)
+    return (step,)
 
 
 def _may_widen(scope: StepScope, target: Typed) -> bool:

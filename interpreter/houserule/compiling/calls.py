@@ -12,7 +12,7 @@ from houserule.model.program import Action
 from houserule.model.values import record
 from houserule.runtime.audience import narrower
 from houserule.runtime.bounds import in_dependency_order
-from houserule.runtime.frames import ADDRESS, REASONS, SWITCH, Frame
+from houserule.runtime.frames import ADDRESS, REASONS, ROUTINE, SWITCH, Frame
 from houserule.runtime.machine import Finished
 from houserule.runtime.reasons import Reason
 from houserule.runtime.secrets import SECRETS
@@ -36,7 +36,7 @@ def call(compiler: Emitter, place: Place, step: ActionCall, variable: Variable |
     def receive_explained(v: Frame) -> int:
         if variable:
             machine, name = v[0], variable.name
-            gives = compiler.engine.routine(traced(action_of, v)[0]).action.gives
+            gives = "" if step.is_whole else compiler.engine.routine(traced(action_of, v)[0]).action.gives
             given, seen = machine.result_reasons.get(gives), machine.results_seen_by
             machine.seen_by = reduce(narrower, [seen.get(gives)] if gives else seen.values(), machine.seen_by)
             parts = [given] if given else []
@@ -46,6 +46,8 @@ def call(compiler: Emitter, place: Place, step: ActionCall, variable: Variable |
         return receive(v)
 
     resume = compiler.emit(place, receive_explained if explained else receive, [then], [], [variable or _UNUSED])
+    if step.is_whole:
+        compiler.routine.taking_all.add(resume)
 
     def run(v: Frame) -> int:
         v[ADDRESS] = resume
@@ -90,7 +92,7 @@ def finish(compiler: Emitter, action: Action) -> int:
         if not machine.stack:
             found = tuple([(name, v[slot]) for name, slot in results])
             machine.need = Finished(v[outcome], untagged(found) if has_tags else found)
-        elif gives:
+        elif gives and machine.stack[-1][ADDRESS] not in machine.stack[-1][ROUTINE].taking_all:
             machine.received = v[gives]
         else:
             machine.received = record("", [("outcome", v[outcome]), *[(name, v[slot]) for name, slot in results]])

@@ -32,6 +32,8 @@ class Hoister:
         self.place = step.place
         if isinstance(step, s.Roll):
             self.label, self.by, self.seen_by = step.variable.name, step.by, step.seen_by
+        if isinstance(step, s.Tell):
+            self.seen_by = step.seen_by
         if isinstance(step, s.Repeat):
             if not step.until or not has_effects(step.until):
                 return (step,)

@@ -28,6 +28,12 @@ def keeping_its_dice(step: s.Roll) -> Steps:
     return s.Let(step.place, dice.variable, step.value), step.but(value=dice.but(text=step.value.text))
 
 
+def keeping_its_results(step: s.Let, call: x.ActionCall, gives: str) -> Steps:
+    results = x.Local(x.results_of(step.variable), text=call.text)
+    whole = s.Let(step.place, results.variable, call.but(is_whole=True))
+    return whole, step.but(value=x.Part(results, gives, text=call.text, type=call.type))
+
+
 def reroll(step: s.Reroll) -> Steps:
     place, faces, dice, name = step.place, step.faces, dice_of(step.variable), step.variable.name
     old, new = x.Local(made_up(f"{name} to reroll")), made_up(f"{name} again")

@@ -12,7 +12,7 @@ from houserule.compiling.inputs import input_binder
 from houserule.compiling.tracing import traced
 from houserule.diagnostics.errors import Refusal
 from houserule.model import steps as s
-from houserule.model.expressions import COPY, EARLIER, HOLDER, ActionCall, Constant, variables_read
+from houserule.model.expressions import COPY, EARLIER, HOLDER, ActionCall, Constant, results_of, variables_read
 from houserule.model.program import Action
 from houserule.model.types import DICE, NUMBER
 from houserule.model.values import Value
@@ -103,6 +103,10 @@ class _StepCompiler(Emitter):
 
     def _step(self, step: s.Step, then: int) -> int:
         match step:
+            case s.Let(value=ActionCall(action=Constant(name)) as call) if results_of(step.variable) in self.read and (
+                gives := self.engine.program.actions[name].gives
+            ):
+                return self.steps(lowering.keeping_its_results(step, call, gives), then)
             case s.Let(value=ActionCall() as call) | s.Roll(value=ActionCall() as call):
                 return calls.call(self, step.place, call, step.variable, then)
             case s.Let():

@@ -842,7 +842,7 @@ unreadable-file:
   right: {game/ruleset.yaml: "format: 2\nruleset: game\n"}
 
 unrolled-dice:
-  about: Dice are used as a number before they are rolled. Only a `roll` step rolls them.
+  about: Dice are used as a number before they are rolled. A `roll` step rolls them, and so does `roll(…)` in any step.
   wrong: |
     actions:
       search:

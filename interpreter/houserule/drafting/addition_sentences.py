@@ -31,16 +31,32 @@ def _with_owner(reader: Reader, span: YamlSpan, first: Callable[[str], Plain], o
     return reader.module.put((*goal, unnamed(reader)), first(owner)).remove(span.route)
 
 
+def _role(reader: Reader, kind: str) -> Role:
+    is_record = kind in reader.game.rules.program.records or kind in reader.module.root["add"]["types"]
+    return "record field" if is_record else "field"
+
+
+def _names_in_kind(reader: Reader, owner: str) -> set[str]:
+    alike = [name for name, kind in reader.program.kinds.items() if owner in kind.like]
+    return {field for name in (owner, *alike) for field in fields_of(reader.program, name)}
+
+
+def dotted(reader: Reader, span: YamlSpan) -> Sentence:
+    """A field or an input that is written as `owner.name`."""
+    owner, known = span.name.partition(".")[0], reader.known
+    if "," in span.name or span.name.endswith("."):
+        return reader.as_written(span)
+    if owner in known.actions:
+        sentence = field_sentence(reader, span, "added input", partial(_names_in_action, reader, owner))
+        return _led(f"For {action_words(known, owner)}, also ask for", sentence)
+    if owner in known.kinds or owner in known.records:
+        sentence = field_sentence(reader, span, _role(reader, owner), partial(_names_in_kind, reader, owner))
+        return _led(f"Each {kind_label(known, owner)} keeps track of", sentence)
+    return reader.as_written(span)
+
+
 def fields(reader: Reader, span: YamlSpan) -> Sentence:
-    def role(kind: str) -> Role:
-        return "record field" if kind in reader.game.rules.program.records or kind in own_types else "field"
-
-    def taken() -> set[str]:
-        kinds = reader.program.kinds.items()
-        alike = [name for name, kind in kinds if span.name in kind.like]
-        return {field for name in (span.name, *alike) for field in fields_of(reader.program, name)}
-
-    own_types = reader.module.root["add"]["types"]
+    role, taken = partial(_role, reader), partial(_names_in_kind, reader, span.name)
     write = partial(_with_owner, reader, span, lambda kind: new_field(role(kind)))
     words = kind_label(reader.known, span.name)
     owner = reader.pick(span, "key", "of what?", words, write, lambda: targets.owners(reader.program))

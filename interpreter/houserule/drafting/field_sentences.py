@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias
 from houserule.drafting.formula_gaps import DICE, formula_gap
 from houserule.drafting.labels import Around, kind_label, with_article
 from houserule.drafting.module_text import ModuleText
-from houserule.drafting.names import name_gap, unnamed
+from houserule.drafting.names import name_from, name_gap, unnamed
 from houserule.drafting.reader import Changes, Parts, Reader
 from houserule.drafting.sentences import Gap, Sentence, Suggestion
 from houserule.drafting.spans import Plain, YamlSpan
@@ -20,7 +20,7 @@ Role: TypeAlias = Literal["field", "record field", "setting", "input", "added in
 _AMOUNTS = (-5, -3, -2, -1, 0, 1, 2, 3, 4, 5, 6, 10, 20, 100)
 _OF_ITS_TYPE = ("type", "from", "default", "min", "max", "clamp")
 _FLAGS = {"glance": "shown at a glance", "hidden": "left off the sheet", "clamp": "stopping at those bounds"}
-_KNOWN = {*_OF_ITS_TYPE, *_FLAGS, "title", "about", "by name", "seen by", "from"}
+_KNOWN = {*_OF_ITS_TYPE, *_FLAGS, "title", "about", "by name", "seen by", "reset by"}
 _TYPES: dict[str, tuple[str, dict[str, Plain]]] = {
     "number": ("a number", {"default": "0"}),
     "yes or no": ("a yes or no", {"default": "no"}),
@@ -55,7 +55,8 @@ def field_sentence(reader: Reader, span: YamlSpan, role: Role, taken: Callable[[
 class _FieldWords:
     def __init__(self, reader: Reader, span: YamlSpan, role: Role) -> None:
         self.reader, self.span, self.role = reader, span, role
-        self._around = Around(str(span.route[2]) if role in ("input", "added input") else "")
+        owner = span.name.partition(".")[0] if "." in span.name else str(span.route[2])
+        self._around = Around(owner if role in ("input", "added input") else "")
         # `luck: 3` is short for its default, and `who: hero` for its type.
         short = "default" if re.fullmatch(r"[-+−]?\d.*|d[\d%F].*|yes|no|true|false", span.text) else "type"
         self.given = span.entries if span.kind == "map" else {short: span}
@@ -82,9 +83,14 @@ class _FieldWords:
             parts.append(", refusing to go past that")
         if seen_by := self._text("seen by"):
             parts.append(f", seen only by {'its own player' if seen_by == 'self' else f'the {seen_by}'}")
+        if "reset by" in self.given:
+            parts += [", and put back by", reader.words(span["reset by"], "which action?", self._reset_by)]
         if "about" in self.given:
             parts += [":", reader.words(span["about"], "what is it for?")]
         return reader.sentence(span, parts, changes=self._changes)
+
+    def _reset_by(self, typed: str) -> ModuleText:
+        return self._put("reset by", name_from(typed, (), ""))
 
     def _text(self, key: str) -> str:
         return self.given[key].text if key in self.given else ""
@@ -145,6 +151,12 @@ class _FieldWords:
             either("glance", "yes", "Show it at a glance", "Don't show it at a glance")
         if self.role == "field" and self.reader.is_format_2:
             either("seen by", "GM", "Keep it secret from the players", "Let everyone see it")
+            either(
+                "reset by",
+                "next_time",
+                "Have an action put it back | For what can be used only so often.",
+                "Never put it back",
+            )
         either("about", "What it is for.", "Describe it", "With no description")
         return changes
 

@@ -153,7 +153,7 @@ def key_gap(reader: Reader, span: YamlSpan, prompt: str, around: Around) -> Gap:
     return reader.gap(span, "key", shown, _guarded(span, write), suggest, (key.start, key.end))
 
 
-def story_gap(reader: Reader, span: YamlSpan, prompt: str, around: Around) -> Gap:
+def story_gap(reader: Reader, span: YamlSpan, prompt: str, around: Around, unwritten: str = "") -> Gap:
     text = "" if span.text == f"{{{EMPTY}}}" else " ".join(span.text.split())
     reader.formulas.add(span.route)
 
@@ -164,7 +164,8 @@ def story_gap(reader: Reader, span: YamlSpan, prompt: str, around: Around) -> Ga
     def write(typed: str) -> ModuleText:
         return reader.module.put(span.route, required(typed, "some words"))
 
-    shown = Gap("", "story", prompt, text, reader.speaker(around).story(text), not text)
+    words = unwritten if span.kind == "missing" else reader.speaker(around).story(text)
+    shown = Gap("", "story", prompt, text, words, not (text or words))
     return reader.gap(span, "story", shown, write, suggest, (span.start, span.end))
 
 

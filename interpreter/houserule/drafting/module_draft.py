@@ -11,7 +11,7 @@ from houserule.campaign.game import Game
 from houserule.diagnostics.errors import Refusal
 from houserule.diagnostics.place import FORMAT
 from houserule.diagnostics.problem import Problem
-from houserule.drafting.addition_sentences import ADDITIONS
+from houserule.drafting.addition_sentences import ADDITIONS, dotted
 from houserule.drafting.hook_sentences import HOOKS, hook_sentence, with_hook
 from houserule.drafting.module_text import ModuleText
 from houserule.drafting.probing import PartlyChecked, check_text
@@ -201,7 +201,7 @@ def _rules(reader: Reader) -> Iterator[Sentence]:
                     for one in added.entries.values():
                         yield reader.as_written(one) if one.kind == "opaque" else ADDITIONS[part](reader, one)
                 else:
-                    yield reader.as_written(added)
+                    yield dotted(reader, added) if "." in part else reader.as_written(added)
         elif name in HOOKS and section.kind == "map":
             yield from (hook_sentence(reader, one) for one in section.entries.values())
         elif name == "examples" and section.kind == "map":

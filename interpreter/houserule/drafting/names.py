@@ -47,15 +47,16 @@ def name_gap(
     has_title: bool = True,
 ) -> Gap:
     """The span's key is the name. Words that a name can't hold, such as "Thief's luck", become its `title`."""
-    words = span["title"].text or ("" if is_unnamed(span.name) else spaced(span.name))
+    owner, dot, old = span.name.rpartition(".")
+    words = span["title"].text or ("" if is_unnamed(old) else spaced(old))
 
     def write(typed: str) -> ModuleText:
-        name = name_from(typed, taken() if taken else names_in_use(reader.program), span.name)
-        module = with_mentions_renamed(reader, span.name, name, is_member)
+        name = name_from(typed, taken() if taken else names_in_use(reader.program), old)
+        module = with_mentions_renamed(reader, old, name, is_member)
         if has_title and reader.is_format_2 and span.kind == "map":
             title = (*span.route, "title")
             module = module.put(title, typed) if needs_title(typed, name) else module.remove(title)
-        return module.rename(span.route, name)
+        return module.rename(span.route, f"{owner}{dot}{name}")
 
     key = span.key or span
     shown = Gap("", "words", prompt, words, words, not words)

@@ -23,6 +23,7 @@ from houserule.syntax.parser import parse_expression
 
 _UNTOLD = f"{{{EMPTY}}}"
 _TELLING = {"say": "say", "brief": "before any roll, say", "refuse": "refuse, saying"}
+_ANSWERS = ("if yes", "if no")
 # The keys that each step which has words may have beside its own.
 _COMPANIONS = {
     **dict.fromkeys(("increase", "decrease"), ("by",)),
@@ -32,7 +33,7 @@ _COMPANIONS = {
     "remove": ("from",),
     "create": ("count",),
     "for each": ("in", "steps"),
-    "ask": ("prompt", "type", "to"),
+    "ask": ("prompt", "type", "to", *_ANSWERS),
     "then": ("else",),
 }
 
@@ -83,6 +84,8 @@ def _step(reader: Reader, step: YamlSpan, around: Around) -> Iterator[Sentence]:
     yield reader.sentence(step, parts, inner, more, partial(_changes, reader, step, verb, around), is_listed=True)
     if "else" in step:
         yield reader.sentence(step["else"], ["otherwise,"], *steps_in(reader, step["else"], around))
+    for answer in filter(step.__contains__, _ANSWERS):
+        yield reader.sentence(step[answer], [f"{answer},"], *steps_in(reader, step[answer], around))
 
 
 def _has_words(step: YamlSpan, verb: str) -> bool:
@@ -91,17 +94,22 @@ def _has_words(step: YamlSpan, verb: str) -> bool:
     if verb in ("set", "let", "roll"):
         values = [*step[verb].entries.values(), *(step[key] for key in step.entries if key not in (verb, "during"))]
         return bool(step[verb].entries) and all(value.kind == "text" for value in values)
-    others = (value for key, value in step.entries.items() if key not in ("then", "else", "steps", "during"))
-    return all(value.kind == "text" for value in others) and (verb != "ask" or step["type"].text == "yes or no")
+    blocks = ("then", "else", "steps", "during", *_ANSWERS)
+    is_yes_or_no = step["type"].text == "yes or no" or any(answer in step for answer in _ANSWERS)
+    others = (value for key, value in step.entries.items() if key not in blocks)
+    return all(value.kind == "text" for value in others) and (verb != "ask" or is_yes_or_no)
 
 
 def _changes(reader: Reader, step: YamlSpan, verb: str, around: Around) -> Changes:
     changes = guard_changes(reader, step, around)
-    if verb in ("roll", "let", "ask") and "if" not in step:
+    if verb in ("roll", "let", "ask") and "if" not in step and "if yes" not in step:
         # What it names would have no value in the steps after it.
         changes = {}
     if verb == "then" and "else" not in step:
         changes["Otherwise…"] = partial(reader.module.put, step["else"].route, [])
+    for answer in _ANSWERS if verb == "ask" and reader.is_format_2 else ():
+        if answer not in step:
+            changes[f"{answer.capitalize()}…"] = partial(reader.module.put, step[answer].route, [])
     if verb == "ask" and "to" not in step:
         changes["Ask someone other than the GM"] = partial(reader.module.put, step["to"].route, EMPTY)
     return changes
@@ -126,7 +134,7 @@ def _parts(reader: Reader, step: YamlSpan, verb: str, around: Around) -> Parts:
         return [*reduce(lambda parts, more: [*parts, ", and", *more], found), *by]
     if verb == "ask":
         asked: str | Gap = formula(step["to"], "whom?", suits=_is_a_sheet(reader)) if "to" in step else "the GM"
-        question = story_gap(reader, step["prompt"], "what question?", around)
+        question = story_gap(reader, step["prompt"], "what question?", around, f"{spaced(value.text).capitalize()}?")
         return ["ask", asked, question, ", and call the answer", _local_name(reader, value, around)]
     if verb == "for each":
         every = [f"every({name})" for name, kind in reader.game.rules.program.kinds.items() if not kind.only_one]

@@ -5,7 +5,7 @@ from itertools import takewhile
 from textwrap import dedent
 from typing import NamedTuple
 
-from houserule.checking.draft import SECTIONS, TRIGGERS, name_of
+from houserule.checking.draft import DOTTED, SECTIONS, TRIGGERS, name_of
 from houserule.diagnostics.errors import Refusal
 from houserule.diagnostics.place import Place
 from houserule.diagnostics.problem import Problems
@@ -48,7 +48,8 @@ def _entries(source: Source) -> Iterator[tuple[str, Node]]:
             yield from ((section, node) for node in unit.root.section(section).values())
         for verb in ("add", "replace"):
             for section, nodes in unit.root.section(verb).items():
-                yield from ((f"{verb}, {section}", node) for node in nodes.entries.values())
+                under = verb if section == DOTTED else f"{verb}, {section}"
+                yield from ((under, node) for node in nodes.entries.values())
 
 
 def _lines_of(key: Place, files: dict[str, list[str]]) -> str:

@@ -1,5 +1,6 @@
 """Words the keys that don't belong where they stand, and puts right those whose meaning is plain."""
 
+import re
 from typing import Any
 
 from houserule.diagnostics.problem import Problems
@@ -25,6 +26,9 @@ _OTHER_WORDS = {
     "say": ("print", "tell", "message"),
     "do": ("call", "run"),
     "for each": ("for", "each"),
+    "if yes": ("yes", "then"),
+    "if no": ("no", "else"),
+    "reset by": ("reset", "resets", "refresh", "once per", "per"),
 }
 
 
@@ -36,15 +40,17 @@ def _step_keys(whole: dict[str, Any], word: str) -> set[str]:
     return set(whole["$defs"]["step"]["allOf"][_step_words(whole).index(word)]["then"]["properties"])
 
 
-def unknown_keys(node: Node, known: list[str], whole: dict[str, Any], problems: Problems) -> None:
-    words = _step_words(whole)
+def unknown_keys(node: Node, schema: dict[str, Any], whole: dict[str, Any], problems: Problems) -> None:
+    words, known = _step_words(whole), list(schema.get("properties", ()))
     is_step = bool(known) and known[0] in words and "during" in known
     doing = [key for key in node.entries if key in words] if is_step else []
     doing = [key for key in doing if not (key.startswith("else") and "then" in doing)]
     if len(doing) > 1:
         second = doing[1]
         message, hint = "A step does one thing.", f"Start a new one, with a dash: `- {second}: ...`."
-        if "then" in doing:
+        if doing == ["ask", "then"]:
+            second, hint = "then", "For what follows a yes, write `if yes` in place of `then`."
+        elif "then" in doing:
             second = next(key for key in doing if key != "then")
             hint = f"Move `{second}` into the list under `then`, or start a new step with a dash."
         problems.error("unknown-key", node[second].name_place, f"`{second}` can't stand here. {message}", hint)
@@ -53,10 +59,11 @@ def unknown_keys(node: Node, known: list[str], whole: dict[str, Any], problems: 
     _gather_strays(node, known, problems)
     is_lost = False
     for key, entry in list(node.entries.items()):
-        if key in known:
+        if key in known or any(re.search(pattern, key) for pattern in schema.get("patternProperties", ())):
             continue
         meant = _meant(key, [name for name in known if name not in node])
         hint = f"Did you mean `{meant}`?" if meant else f"The keys here are {listed(known)}."
+        hint += "" if meant else schema.get("x-other-keys", "")
         problems.error("unknown-key", entry.name_place, f"`{key}` isn't a key that can stand here.", hint)
         if meant:
             _rename(node, key, meant)

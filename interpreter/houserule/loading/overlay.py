@@ -10,8 +10,10 @@ from typing import Any
 from houserule.checking.draft import ENTRY_RULES, SECTIONS, Draft, Removal, name_of
 from houserule.diagnostics.place import Place
 from houserule.diagnostics.suggest import listed
+from houserule.loading.dotted import sort_dotted
 from houserule.loading.laying import Laying
 from houserule.loading.relays import relay_added_inputs
+from houserule.loading.resets import add_resetting_actions
 from houserule.loading.step_edits import StepEdits, questions_named
 from houserule.syntax.tree import BROKEN, LIST, MAP, Node, mapping
 
@@ -52,10 +54,13 @@ class Overlay(Laying):
             self._replace(self.sections[section], section, name, entry, name)
         steps.replace_whole_actions()
         for verb, change in (("add", self._add), ("replace", self._replace)):
+            for unit in self.units[1:]:
+                sort_dotted(self, unit.root[verb])
             for section, owner, members in self._definitions(verb, tuple(_MEMBERS)):
                 for target in self._members(section, owner, members.name_place):
                     for name, entry in members.entries.items():
                         change(target, section, name, entry.copy(), f"{owner}.{name}")
+        add_resetting_actions(self)
         of_entries = self._triggers_of_entries()
         steps.locate(of_entries)
         for unit in self.units[1:]:

@@ -121,7 +121,7 @@ def _report(node: Node, error: Any, whole: dict[str, Any], problems: Problems) -
     subject = f"`{node.key.text}`" if node.key else "This"
     match error.validator:
         case "additionalProperties":
-            return unknown_keys(node, list(error.schema.get("properties", ())), whole, problems)
+            return unknown_keys(node, error.schema, whole, problems)
         case "x-since":
             hint = "Run `houserule upgrade` on this file. That keeps what the rest of it means."
             problems.error("needs-upgrade", node.name_place, f"{subject} needs `format: 2`.", hint)

@@ -2,7 +2,7 @@
 
 import re
 
-from houserule.checking.draft import TRIGGERS
+from houserule.checking.draft import DOTTED, TRIGGERS
 from houserule.diagnostics import limits
 from houserule.diagnostics.problem import Problems
 from houserule.syntax.tree import BROKEN, LIST, MAP, SCALAR, Node, mapping, sequence
@@ -22,6 +22,11 @@ def _lengthen(owner: Node, key_for: str = "") -> None:
 
 def spell_out(sections: Node, problems: Problems) -> None:
     _lengthen(sections["settings"])
+    members = mapping(sections.place, {name: sections.entries.pop(name) for name in [*sections.entries] if "." in name})
+    if members.entries:
+        _lengthen(members)
+        _one_target_each(members, are_members=True)
+        sections.entries[DOTTED] = members
     _lengthen(sections["formulas"], "is")
     for section in ("types", "sheets", "formulas", "tables", "actions", "conversions"):
         for definition in sections.section(section).values():
@@ -55,6 +60,8 @@ def _spell_out_steps(node: Node, problems: Problems, depth: int) -> None:
     if "ask" in node:
         _names_as_map(node["options"])
         _lengthen(node["options"], "about")
+    if "ask" in node and ("if yes" in node or "if no" in node):
+        _branch_on_the_answer(node, problems)
     if "for each" in node and "steps" in node and node.words("for each") in re.findall(r"\w+", node.words("if")):
         _test_each_item(node)
     if node.items:
@@ -69,6 +76,24 @@ def _spell_out_steps(node: Node, problems: Problems, depth: int) -> None:
         node.set_aside()
     for inner in (*node.items, *node.entries.values()):
         _spell_out_steps(inner, problems, depth + 1)
+
+
+def _branch_on_the_answer(step: Node, problems: Problems) -> None:
+    """A question with `if yes` or `if no` is one of yes or no, and then a test of its answer."""
+    ways = [step.entries.pop(key, None) for key in ("if yes", "if no")]
+    kinds = [step[key] for key in ("options", "one of", "some of", "order of", "min", "max", "type") if key in step]
+    if other := next((one for one in kinds if one.text.lower() != "yes or no"), None):
+        if other.kind != BROKEN:
+            hint = "Remove this line, or test the answer in the next step. An option has a `then` of its own."
+            problems.error("misplaced", other.name_place, "`if yes` and `if no` need a yes or a no.", hint)
+        return step.set_aside()
+    answer, outer = step["ask"], {key: step.entries.pop(key) for key in ("name", "during", "if") if key in step}
+    question = mapping(step.place, {**step.entries, "type": Node(SCALAR, answer.place, "yes or no")})
+    yes, no = ways
+    test = mapping(answer.place, {"if": answer.copy(), "then": yes or sequence(answer.place, [])})
+    test.entries |= {"else": no} if no else {}
+    step.entries = {**outer, "then": sequence(step.place, [question, test] if answer.kind == SCALAR else [question])}
+    return None
 
 
 def _is_an_else(step: Node) -> bool:

@@ -23,6 +23,11 @@ EARLIER = Variable("sheets before")  # What `before` looks at.
 COPY, HOLDER = Variable("self", -1), Variable("holder", -1)
 
 
+def results_of(given: Variable) -> Variable:
+    """All the results of the call that `gives` a variable its value."""
+    return given._replace(name=f"results of {given.name}")
+
+
 class Expression(Immutable, kw_only=True):
     text: str = ""  # As it was written.
     place: Place | None = None
@@ -210,6 +215,7 @@ class MadeWithDice(Effect):
 class ActionCall(Effect):
     action: "Expr"
     inputs: "dict[str, Expr]"
+    is_whole: bool = False  # Its value is all the results, even if the action `gives` one.
 
 
 Expr: TypeAlias = (

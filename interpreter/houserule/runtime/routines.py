@@ -42,6 +42,7 @@ class Routine:
         self.bind: Callable[[Frame], None] | None = None
         self.may_write: dict[int, tuple[Variable, ...]] = {}  # Beyond what an address is sure to write.
         self.inside: dict[str, list[range]] = {}  # The addresses of each step that a `during` names.
+        self.taking_all: set[int] = set()  # The addresses that receive all of a call's results, whatever it `gives`.
         self.relaying = {field.name for field in action.inputs if "relaying" in field.flags}
         self._watched = set(map(Variable, watched))
 

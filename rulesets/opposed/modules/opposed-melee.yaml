@@ -10,11 +10,9 @@ add:
   settings:
     harm_limit: {default: 6, min: 1, about: The harm at which a character is down.}
 
-  fields:
-    character:
-      harm: {default: 0, min: 0, max: harm_limit, clamp: yes, glance: yes, about: How hurt they are.}
-      guard: {default: 0, min: 0, about: How much of the next harm they will turn aside.}
-      down: {is: self.harm >= harm_limit, about: Whether they are too hurt to fight.}
+  character.harm: {default: 0, min: 0, max: harm_limit, clamp: yes, glance: yes, about: How hurt they are.}
+  character.guard: {default: 0, min: 0, about: How much of the next harm they will turn aside.}
+  character.down: {is: self.harm >= harm_limit, about: Whether they are too hurt to fight.}
 
   actions:
     strike:

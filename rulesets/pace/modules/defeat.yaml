@@ -10,13 +10,9 @@ add:
   settings:
     defeat_margin: {default: 3, min: 1, about: The least margin of loss that counts as a defeat.}
     defeats_until_out: {default: 1, min: 1, about: The defeats that put a character out.}
-  fields:
-    character:
-      defeats: {default: 0, min: 0, about: The bad losses that they have taken.}
-      out: {is: self.defeats >= defeats_until_out, glance: yes, about: Whether they can no longer act.}
-  inputs:
-    contest:
-      wounding: {title: Can hurt, default: yes, by name: yes, about: Whether losing this contest can hurt.}
+  character.defeats: {default: 0, min: 0, about: The bad losses that they have taken.}
+  character.out: {is: self.defeats >= defeats_until_out, glance: yes, about: Whether they can no longer act.}
+  contest.wounding: {title: Can hurt, default: yes, by name: yes, about: Whether losing this contest can hurt.}
   actions:
     restore:
       about: Clear a character's defeats, and bring them back into play.

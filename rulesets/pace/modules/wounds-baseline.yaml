@@ -9,12 +9,8 @@ credit: Suggested by Fred Hicks in Pace. The details are this project's rulings.
 add:
   settings:
     wound_margin: {default: 2, min: 1, about: The least margin of loss that adds a wound.}
-  fields:
-    character:
-      wounds: {default: 0, min: 0, clamp: yes, glance: yes, about: Each lowers the free result by 1.}
-  inputs:
-    contest:
-      wounding: {title: Can hurt, default: yes, by name: yes, about: Whether losing this contest can hurt.}
+  character.wounds: {default: 0, min: 0, clamp: yes, glance: yes, about: Each lowers the free result by 1.}
+  contest.wounding: {title: Can hurt, default: yes, by name: yes, about: Whether losing this contest can hurt.}
   actions:
     heal:
       about: Heal a character's wounds.

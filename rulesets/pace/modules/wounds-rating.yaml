@@ -9,14 +9,18 @@ credit: Suggested by Fred Hicks in Pace. The details are this project's rulings.
 add:
   settings:
     rating_wound_margin: {default: 1, min: 1, about: The least margin of loss that lowers a rating.}
-  fields:
-    character:
-      lowered: {title: Wounded descriptors, type: map of number, min: 0, clamp: yes, missing: 0, about: Wounds on each.}
-      ratings:
-        title: Current ratings
-        about: The descriptors as wounds have left them.
-        is: "[rating_in_words(self, name) for name in self.descriptors]"
-        glance: yes
+  character.lowered:
+    title: Wounded descriptors
+    about: Wounds on each.
+    type: map of number
+    missing: 0
+    min: 0
+    clamp: yes
+  character.ratings:
+    title: Current ratings
+    about: The descriptors as wounds have left them.
+    is: "[rating_in_words(self, name) for name in self.descriptors]"
+    glance: yes
   formulas:
     rating_in_words:
       about: A descriptor with its current rating, and its full one if that is higher.
@@ -24,9 +28,7 @@ add:
       is: >-
         "{name} {rating(who, name)}" if who.lowered[name] == 0
         else "{name} {rating(who, name)} of {who.descriptors[name]}"
-  inputs:
-    contest:
-      wounding: {title: Can hurt, default: yes, by name: yes, about: Whether losing this contest can hurt.}
+  contest.wounding: {title: Can hurt, default: yes, by name: yes, about: Whether losing this contest can hurt.}
   actions:
     heal_rating:
       title: Heal a descriptor
@@ -50,9 +52,7 @@ add:
       lowered_ratings: A loss by {rating_wound_margin} or more lowers the rating that you used by 1, until it heals.
 
 replace:
-  fields:
-    character:
-      descriptors: {glance: no}
+  character.descriptors: {glance: no}
 
 adjust:
   rating:

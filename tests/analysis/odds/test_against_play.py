@@ -263,7 +263,7 @@ def test_a_reading_that_rests_on_a_sheet_that_changes_after_the_roll(agree, rule
 LANGUAGE = Path(__file__).parents[2] / "language"
 
 
-@pytest.mark.parametrize("name", ["things.yaml", "decks.yaml", "catalogue.yaml", "small-wants"])
+@pytest.mark.parametrize("name", ["things.yaml", "decks.yaml", "catalogue.yaml", "small-wants", "table-talk"])
 def test_things_decks_and_catalogues(agree, name):
     rules, random = load_rules(LANGUAGE / name), Random(1)
     inputs = RandomInputs(rules.engine.twin, rules.sample_sheets(), random)

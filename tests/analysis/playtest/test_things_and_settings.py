@@ -17,7 +17,7 @@ actions:
 """
 
 
-@pytest.mark.parametrize("name", ["things.yaml", "decks.yaml", "catalogue.yaml", "small-wants"])
+@pytest.mark.parametrize("name", ["things.yaml", "decks.yaml", "catalogue.yaml", "small-wants", "table-talk"])
 def test_the_whole_language_can_be_played(cli, name):
     found = cli(f"playtest '{LANGUAGE / name}' --runs 300 --seed 1 --json", None).json
     assert found["runs"] == 300 and set(found["unplayed"]) <= {"steal", "stuff"}

@@ -8,3 +8,15 @@ add:
       steps:
         - roll: {feat: d6 + bonus(who)}
         - say: "{who} gets {feat}."  # see also
+    brag:
+      takes: {who: hero}
+      steps:
+        - let: {deed: recall(who)}
+        - say: "{who} once got {deed}."  # see also
+    recall:
+      internal: yes
+      takes: {who: hero}
+      results: {best: {type: number}}
+      gives: best
+      steps:
+        - roll: {best: d6}

@@ -5,8 +5,9 @@ version: 1.0.0
 for: $suits
 about: Say in a sentence what this house rule does.
 
-# New things go under `add`: settings, fields, inputs, formulas, tables and actions.
+# New things go under `add`: settings, formulas, tables, actions, and fields such as this one.
 add:
+  # $kind.stress: 0
   actions:
     $new_action:
       about: A sample to change or delete.

@@ -1,0 +1,36 @@
+"""Makes each action that a field is `reset by`, where the rules have none of that name."""
+
+from houserule.checking.draft import name_of
+from houserule.diagnostics.suggest import listed, nearest, slip_of
+from houserule.loading.laying import Laying
+from houserule.syntax.tree import SCALAR, Node, mapping, sequence
+
+
+def add_resetting_actions(overlay: Laying) -> None:
+    actions, resetting = overlay.sections["actions"], dict[str, list[Node]]()
+    for sheet in overlay.sections["sheets"].values():
+        for field in sheet.section("fields").values():
+            if field["reset by"].kind == SCALAR:
+                resetting.setdefault(field.words("reset by"), []).append(field)
+    for record in overlay.sections["types"].values():
+        for field in record.section("fields").values():
+            if stray := field.entries.pop("reset by", None):
+                hint = f"Give the thing's catalogue entry a trigger, as in `after: {{{stray.text}: {{set: ...}}}}`."
+                overlay.problems.error("misplaced", stray.name_place, "Only a sheet's field can be reset.", hint)
+    for name, fields in resetting.items():
+        first = fields[0]["reset by"]
+        if name in actions or name in overlay.draft.removed:
+            continue
+        # Only what its author could see may be what was meant, so another module can't make this an error.
+        seen = [one for one, node in actions.items() if node.place.module in ("", first.place.module)]
+        if meant := slip_of(name, seen) or nearest(name, [one for one in seen if one not in resetting]):
+            hint = f"Did you mean `{meant}`? If not, declare `{name}` as an action, with `steps: []`."
+            overlay.problems.error("unknown-name", first.place, f"There is no action `{name}`.", hint)
+            for field in fields:
+                field["reset by"].set_aside()
+            continue
+        titles = [field.words("title") or name_of(field).replace("_", " ") for field in fields]
+        about = Node(SCALAR, first.place, f"Resets {listed(dict.fromkeys(titles))}.")
+        actions[name] = mapping(first.place, {"about": about, "steps": sequence(first.place, [])})
+        actions[name].key = Node(SCALAR, first.place, name)
+        overlay.note(first.place, "adds", "action", name)

@@ -1,0 +1,5 @@
+format: 1
+module: too-new
+for: game 2
+add:
+  hero.scars: 0  # error needs-upgrade
