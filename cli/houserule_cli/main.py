@@ -1,9 +1,6 @@
-"""The entry point: finds the command, and turns every error into a message and an exit status."""
+"""Finds the command, and turns every error into a message and an exit status."""
 
-import gc
 import io
-import os
-import sys
 from importlib import import_module
 from pathlib import Path
 
@@ -12,7 +9,6 @@ import click
 from houserule import HouseruleError, RulesError
 from houserule.api.text import did_you_mean
 from houserule_cli import output
-from houserule_cli.streams import prepare_streams
 from houserule_cli.typed_paths import expand_paths_of
 
 # Under each heading of the help, the modules and the commands in them. Command `x` is the function `x_command`.
@@ -108,18 +104,3 @@ def run(args: list[str]) -> int:
         where = f" {error.filename}" if error.filename else " a file"
         output.refuse(f"Can't use{where}: {error.strerror or error}.")
     return output.REFUSED
-
-
-def main() -> None:
-    # A command is short and makes few cycles. Looking for them, as it goes and at the exit, took a fifth of its time.
-    gc.set_threshold(50_000)
-    prepare_streams()
-    try:
-        status = run(sys.argv[1:])
-        sys.stdout.flush()
-    except OSError:
-        # The output is closed or full. Python would say so again as it flushes on the way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        status = output.REFUSED
-    gc.freeze()
-    sys.exit(status)

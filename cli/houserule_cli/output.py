@@ -2,22 +2,19 @@
 
 import json
 import os
-import re
 import sys
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
-
-if TYPE_CHECKING:
-    pass
 
 DONE, REFUSED, WRONG_USAGE, WAITING = range(4)
 
 # Set for each run, before the arguments are parsed, since a usage error must also be JSON.
 wants_json = False
 
-_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_CONTROLS = (*range(0x09), *range(0x0B, 0x20), *range(0x7F, 0xA0), *range(0x202A, 0x202F), *range(0x2066, 0x206A))
+_ESCAPES = {code: f"\\x{code:02x}" if code < 0x100 else f"\\u{code:x}" for code in _CONTROLS} | {0x0D: "\\r"}
 
 
 class Styled(str):
@@ -25,7 +22,7 @@ class Styled(str):
 
 
 def plain(text: str) -> str:
-    return _CONTROLS.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
+    return text.translate(_ESCAPES)
 
 
 def styled(text: str, **style: Any) -> Styled:

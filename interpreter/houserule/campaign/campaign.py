@@ -10,7 +10,6 @@ from houserule.campaign.drift import differences
 from houserule.campaign.entries import Entry, retold, veiled
 from houserule.campaign.folder import HOMEBREW
 from houserule.campaign.game import Game
-from houserule.campaign.history import History
 from houserule.campaign.ledger import Ledger
 from houserule.campaign.option_hints import odds_beside_options
 from houserule.campaign.playing import Play, plain_map
@@ -23,7 +22,6 @@ from houserule.loading.rules import Rules
 from houserule.loading.shelf import Shelf
 from houserule.model.values import Json, Sheets
 from houserule.runtime.audience import EVERYONE
-from houserule.runtime.resuming import go_on, taken_back
 from houserule.runtime.script import Run
 from houserule.storage.records import ROLLS, WAITING, StoredEntry
 
@@ -173,6 +171,8 @@ class Campaign:
 
     def answer(self, *answers: object, dice: Sequence[int | str] | None = None, question: str | None = None) -> Play:
         """If this is refused, the action is still waiting as it was."""
+        from houserule.runtime.resuming import go_on
+
         with self._resuming(question) as (state, run, play):
             if not answers and dice is None:
                 return play
@@ -185,6 +185,8 @@ class Campaign:
 
     def back(self, *, question: str | None = None) -> Play:
         """Takes back the last answer. Dice that were rolled since come up the same again."""
+        from houserule.runtime.resuming import taken_back
+
         with self._resuming(question) as (state, run, play):
             if not play.may_take_back:
                 self.viewer.require_gm("take that answer back")
@@ -281,10 +283,14 @@ class Campaign:
         before: int | None = None,
     ) -> list[Entry]:
         """Oldest first."""
+        from houserule.campaign.history import History
+
         return History(self.ledger, self.viewer).log(sheet, action, last, undone, before)
 
     def why(self, number: int | None = None) -> Why:
         """Of that entry, or else of the latest."""
+        from houserule.campaign.history import History
+
         return History(self.ledger, self.viewer).why(number)
 
     @property

@@ -11,7 +11,6 @@ from houserule.diagnostics.problem import Problems
 from houserule.loading.memos import remembered
 from houserule.loading.sources import read_text
 from houserule.model.values import Json
-from houserule.storage.format_1 import with_66_sides
 
 FORMAT = 1
 
@@ -26,6 +25,10 @@ class Choices(NamedTuple):
 
     def meant_beside(self, in_force: "Choices") -> "Choices":
         """A `d66` that an older houserule wrote goes on meaning 66 sides."""
+        if not in_force.settings:
+            return self
+        from houserule.storage.format_1 import with_66_sides
+
         kept = {name: old for name, old in in_force.settings.items() if with_66_sides(self.settings.get(name)) == old}
         return self._replace(settings={name: kept.get(name, raw) for name, raw in self.settings.items()})
 

@@ -2,9 +2,9 @@
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
-from houserule.campaign.stored_values import RecordShapes, is_same
+from houserule.campaign.stored_values import PartlyShown, RecordShapes, is_same
 from houserule.campaign.trimming import respelt, shown_in
 from houserule.diagnostics.suggest import fold
 from houserule.model.values import ENTRY, Json
@@ -12,11 +12,6 @@ from houserule.storage.patches import differing_runs
 from houserule.storage.records import CUT
 
 _Key = TypeVar("_Key", int, str)
-
-
-class PartlyShown(NamedTuple):
-    whole: Json
-    outline: Json
 
 
 class Follower:

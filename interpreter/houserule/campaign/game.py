@@ -25,7 +25,6 @@ from houserule.model.values import KIND, Json, Sheets
 from houserule.runtime.action_inputs import InputFiller, InputGiver, find_action, name_inputs
 from houserule.runtime.machine import Machine
 from houserule.runtime.reading import find_sheet
-from houserule.runtime.resuming import go_on, taken_back
 from houserule.runtime.script import Run, Script
 
 if TYPE_CHECKING:
@@ -301,10 +300,14 @@ class Rehearsal:
         )
 
     def answer(self, *answers: object, dice: Sequence[int | str] | None = None) -> "Rehearsal":
+        from houserule.runtime.resuming import go_on
+
         with self._game.viewer.hearing():
             return Rehearsal(self._game, go_on(self._run, list(map(playing.plain, answers)), dice))
 
     def back(self) -> "Rehearsal":
+        from houserule.runtime.resuming import taken_back
+
         return Rehearsal(self._game, taken_back(self._run))
 
     def option_odds(self) -> dict[str, str]:

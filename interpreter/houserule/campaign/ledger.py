@@ -7,7 +7,6 @@ from pathlib import Path
 
 from houserule.campaign.entries import Entry, retold, told
 from houserule.campaign.folder import CHOICES, STORE
-from houserule.campaign.rewriting import finish_rewrite, plan_rewrite
 from houserule.campaign.rulebook import Rulebook
 from houserule.campaign.state import CampaignState, joined_in
 from houserule.diagnostics.errors import Refusal
@@ -65,11 +64,15 @@ class Ledger:
         return entry._replace(number=self.store.append(told(entry), patch, why or _NO_REASONS))
 
     def rewrite_choices(self, old: Rulebook, new: Rulebook, whole: bool = False) -> None:
+        from houserule.campaign.rewriting import plan_rewrite
+
         plan_rewrite(self.store, self.folder, old.choices, new.choices, whole)
         self._is_rewrite_due = True
 
     def _finish_rewrite(self) -> None:
         if self._is_rewrite_due:
+            from houserule.campaign.rewriting import finish_rewrite
+
             self._is_rewrite_due = False
             finish_rewrite(self.store, self.folder)
 

@@ -2,12 +2,13 @@
 
 from houserule.campaign.viewer import Viewer
 from houserule.loading.rules import Rules
-from houserule.model.reach import may_touch_secrets
 from houserule.runtime.script import Run
 
 
 def may_foresee(rules: Rules, action: str, viewer: Viewer) -> bool:
     """Odds and rehearsals are worked out from everything, secrets included."""
+    from houserule.model.reach import may_touch_secrets
+
     return viewer.sees_all or not may_touch_secrets(rules.program, action)
 
 

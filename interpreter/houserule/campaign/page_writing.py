@@ -3,9 +3,8 @@
 from collections.abc import Collection, Mapping
 from itertools import count
 
-from houserule.campaign.following import Follower, PartlyShown
 from houserule.campaign.pages import Page, blank_page, fields_of, next_position
-from houserule.campaign.stored_values import RecordShapes, StoredReader, key_of, shapes_of, type_in
+from houserule.campaign.stored_values import PartlyShown, RecordShapes, StoredReader, key_of, shapes_of, type_in
 from houserule.model.program import Field, Program
 from houserule.model.values import KIND, Json, Sheet, Sheets, Value
 
@@ -50,6 +49,8 @@ def _with_cuts_followed(
     shapes: RecordShapes, carried: Mapping[str, Page], written: Mapping[str, Page], gone: list[Page]
 ) -> dict[str, Page]:
     """What lies dormant of a record goes with it, also to another field or another sheet."""
+    from houserule.campaign.following import Follower
+
     before: dict[str, dict[str, PartlyShown]] = {}
     for name, page in written.items():
         old = carried[name].in_step(shapes) if name in carried else blank_page(0)

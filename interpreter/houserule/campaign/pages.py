@@ -1,12 +1,15 @@
-"""A page is all that is stored of one sheet: what the rules in force know of it, and what lies dormant."""
+"""A page is all that is stored of one sheet: what the rules in force know of it, and what lies dormant.
+
+What trims values and follows the cuts is imported when it is wanted, since most campaigns have none.
+"""
 
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from houserule.campaign.following import Follower, PartlyShown
 from houserule.campaign.stored_values import (
     NoPlace,
+    PartlyShown,
     RecordShapes,
     StoredReader,
     is_same,
@@ -15,11 +18,13 @@ from houserule.campaign.stored_values import (
     stored_fields,
     type_in,
 )
-from houserule.campaign.trimming import Trimmer, loses_nothing, shown_in
 from houserule.model.program import Field, Program
 from houserule.model.values import ENTRY, KIND, OFFSTAGE, Json, Sheet, Sheets
 from houserule.runtime.engine import Engine
 from houserule.storage.records import StoredFork, StoredFormerName, StoredPage, StoredParting
+
+if TYPE_CHECKING:
+    from houserule.campaign.following import Follower
 
 
 class KeptValue(NamedTuple):
@@ -101,6 +106,8 @@ class Page(NamedTuple):
 
     def kept_values(self) -> list[KeptValue]:
         """Those that the rules in force don't know, know only part of, or have converted."""
+        from houserule.campaign.trimming import loses_nothing
+
         kept = list(self.dormant.items())
         kept += [(key, pair.whole) for key, pair in self.trimmed.items() if not loses_nothing(*pair)]
         kept += [item for fork in self.forks for item in fork["values"].items()]
@@ -133,9 +140,11 @@ class Page(NamedTuple):
 
     def in_step(self, shapes: RecordShapes) -> "Page":
         """With what was cut following the values as they are now. Format 1 left that until the next switch."""
+        from houserule.campaign.following import Follower
+
         return self.followed(Follower(shapes), {key: self.trimmed[key] for key in self.fields if key in self.trimmed})
 
-    def followed(self, follower: Follower, before: Mapping[str, PartlyShown]) -> "Page":
+    def followed(self, follower: "Follower", before: Mapping[str, PartlyShown]) -> "Page":
         trimmed = {key: follower.follow(old, self.fields[key], type_in(key)) for key, old in before.items()}
         trimmed = {key: pair for key, pair in {**self.trimmed, **trimmed}.items() if not is_same(*pair)}
         return self._replace(trimmed=trimmed)
@@ -185,18 +194,20 @@ def read_pages(engine: Engine, pages: Mapping[str, Page]) -> tuple[Sheets, dict[
                 except NoPlace:
                     misread.append(field)
         if misread or not stored.keys() <= declared[kind].keys():
-            read[name] = _set_aside(Trimmer(engine, sheets, bounding=False), name, pages[name], misread)
+            read[name] = _set_aside(engine, sheets, name, pages[name], misread)
     return sheets, read
 
 
-def _set_aside(trimmer: Trimmer, name: str, page: Page, misread: list[Field]) -> Page:
-    sheet = trimmer.sheets[name]
+def _set_aside(engine: Engine, sheets: Sheets, name: str, page: Page, misread: list[Field]) -> Page:
+    from houserule.campaign.trimming import Trimmer, shown_in
+
+    trimmer, sheet = Trimmer(engine, sheets, bounding=False), sheets[name]
     wholes, fields, trimmed = page.whole_values(), dict(page.fields), dict(page.trimmed)
     for field in misread:
         with suppress(NoPlace):
             sheet[field.name], outline = trimmer.trim(wholes[key := key_of(field)], field.type)
             fields[key], trimmed[key] = shown_in(outline), PartlyShown(wholes[key], outline)
-    held = {key_of(field) for field in fields_of(trimmer.engine.program, sheet[KIND]) if field.name in sheet}
+    held = {key_of(field) for field in fields_of(engine.program, sheet[KIND]) if field.name in sheet}
     return page._replace(
         fields={key: value for key, value in fields.items() if key in held},
         dormant={key: value for key, value in wholes.items() if key not in held},

@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping
 
-from houserule.campaign.following import PartlyShown
 from houserule.campaign.pages import Page
-from houserule.campaign.stored_values import RecordShapes, name_in, type_in
+from houserule.campaign.stored_values import PartlyShown, RecordShapes, name_in, type_in
 from houserule.diagnostics.errors import Refusal
 from houserule.diagnostics.suggest import fold
 from houserule.model.program import Program

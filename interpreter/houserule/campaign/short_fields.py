@@ -10,12 +10,12 @@ from houserule.model.values import Json, Sheet
 from houserule.runtime.action_inputs import split_pairs
 from houserule.runtime.reading import find_declared, read_number
 
-_BRACKETED = re.compile(r"([^=\[\]]+?)\s*\[([^=\[\]]*)\]")
+_BRACKETED = r"([^=\[\]]+?)\s*\[([^=\[\]]*)\]"
 
 
 def split_fields(words: Iterable[str]) -> dict[str, str]:
     """As `split_pairs`, and `NAME[VALUE]` too."""
-    matches = ((word, _BRACKETED.fullmatch(word)) for word in words)
+    matches = ((word, re.fullmatch(_BRACKETED, word)) for word in words)
     return split_pairs(f"{match[1]}={match[2]}" if match else word for word, match in matches)
 
 

@@ -5,7 +5,6 @@ from functools import cached_property
 
 from houserule.campaign.page_writing import written_pages
 from houserule.campaign.pages import Page, read_pages
-from houserule.campaign.references import Renamer, is_a_key
 from houserule.campaign.rulebook import Rulebook
 from houserule.campaign.stored_values import RecordShapes, shapes_of
 from houserule.diagnostics.errors import Refusal
@@ -89,6 +88,8 @@ class CampaignState:
     def _without(self, gone: Collection[str], written: dict[str, Page]) -> Facts:
         """A dormant reference to a sheet that goes must not come to mean a later sheet of the same name."""
         if gone:
+            from houserule.campaign.references import Renamer
+
             renamer = Renamer(self._shapes(), {name: f"{name} (removed)" for name in gone}, in_keys=False)
             for name, page in {**self.pages, **written}.items():
                 if name not in gone and (page.dormant or page.trimmed or page.forks):
@@ -97,6 +98,8 @@ class CampaignState:
 
     def facts_of_renaming(self, old: str, new: str, entry: int) -> Facts:
         """What gives a sheet a free name, from that entry of the history on. References and keys of maps follow."""
+        from houserule.campaign.references import Renamer, is_a_key
+
         renamer = Renamer(self._shapes(), {old: new}, in_keys=not is_a_key(self.rules.program, old))
         pages = {name: renamer.page(name, page) for name, page in self.pages.items()}
         page = pages.pop(old)

@@ -5,9 +5,8 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from fractions import Fraction
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
-from houserule.campaign.stored_dice import dice_from_text, dice_text
 from houserule.diagnostics.errors import Refusal
 from houserule.model.dice import Dice
 from houserule.model.program import Field, Program
@@ -16,6 +15,11 @@ from houserule.model.values import ENTRY, EntryName, Json, Map, Record, Value, r
 
 # For each type of record, the `type_name` of each field. With these, stored values can be followed without their rules.
 RecordShapes: TypeAlias = dict[str, dict[str, str]]
+
+
+class PartlyShown(NamedTuple):
+    whole: Json
+    outline: Json
 
 
 class NoPlace(Exception):
@@ -55,6 +59,8 @@ def shapes_of(program: Program) -> RecordShapes:
 
 def to_stored(value: Value) -> Json:
     if isinstance(value, Dice):
+        from houserule.campaign.stored_dice import dice_text
+
         return dice_text(value)
     if isinstance(value, Fraction):
         return value.numerator if value.denominator == 1 else str(value)
@@ -105,6 +111,8 @@ class StoredReader:
                 with suppress(ValueError, ZeroDivisionError):
                     return Fraction(text)
             case "dice", str(text):
+                from houserule.campaign.stored_dice import dice_from_text
+
                 with suppress(ValueError):
                     return dice_from_text(text)
         raise NoPlace

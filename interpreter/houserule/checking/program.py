@@ -57,6 +57,7 @@ def check_draft(rules: Definitions, sheets: dict[str, str] | None = None) -> Pro
         Packed({"all": check_guide(rules)}),
         frozenset(rules.changed_records if any(unit.place.format > 1 for unit in draft.units) else ()),
         rules.has_secrets,
+        tuple(name for name, action in actions.items() if action.only_if),
     )
     for name, node in rules.declared_types.items():
         if len(ways := [key for key in node.entries if key in ("one of", "fields", "takes")]) > 1:

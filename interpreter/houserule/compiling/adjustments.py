@@ -10,7 +10,6 @@ from houserule.builtins.dice_means import mean_roll
 from houserule.builtins.lists import without
 from houserule.builtins.registry import BUILT_INS
 from houserule.compiling.closures import Compiler
-from houserule.compiling.copies import copy_finder
 from houserule.compiling.tracing import compiler_for, traced
 from houserule.diagnostics.errors import Fault
 from houserule.diagnostics.place import Place
@@ -111,6 +110,8 @@ def _winner(formula: Formula, replacing: list[_Applying]) -> int:
 
 def _brought_by_entries(engine: Engine, formula: Formula, usual: Code) -> Callable[[Frame], list[_Applying]]:
     """Each entry's are compiled when a copy of it is first met. They adjust a field only on their holder."""
+    from houserule.compiling.copies import copy_finder
+
     find, inputs = copy_finder(engine, formula.entry_kinds), FIRST_SLOT + len(formula.inputs)
     is_of_a_sheet = formula.kind == "field" and formula.inputs[0].type.kind == "sheet"
 

@@ -4,7 +4,6 @@ from collections.abc import Collection
 from typing import assert_never
 
 from houserule.compiling.emitter import Emitter
-from houserule.compiling.secrecy import narrow_records
 from houserule.compiling.tracing import explain, traced
 from houserule.diagnostics import limits
 from houserule.diagnostics.errors import Fault
@@ -171,7 +170,7 @@ def _change_record(compiler: Emitter, step: s.Update, owner: Expr, new: Expr, pa
         cause = (new.text, step.place, parts) if explained else None
         watchers = rewrite(machine, machine.placed(value, old) if homes else value, homes, part, cause)
         if compiler.secrecy:
-            narrow_records(machine, machine.seen_by)
+            compiler.secrecy.narrow_records(machine, machine.seen_by)
         return set_off(v, watchers, resume) if watchers else then
 
     return compiler.reaches_records(compiler.emit(step.place, run, [resume], [owner, new]))

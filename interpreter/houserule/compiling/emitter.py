@@ -5,12 +5,10 @@ from functools import cached_property
 
 from houserule.compiling import lowering
 from houserule.compiling.failing import can_fail
-from houserule.compiling.secrecy import Secrecy
 from houserule.compiling.tracing import compiler_for
 from houserule.diagnostics.place import Place
 from houserule.model.expressions import Expr, Variable, variables_read
 from houserule.model.program import Action
-from houserule.model.reach import record_changes
 from houserule.model.steps import Step, Steps, Tell, expressions_of, walk_steps
 from houserule.runtime.engine import Engine
 from houserule.runtime.routines import Routine
@@ -28,7 +26,11 @@ class Emitter(ABC):
             self.slot(Variable(name))
         self.routine = Routine(action, self.compiler.slots, watched, self.explained)
         self.emit = self.routine.emit
-        self.secrecy = Secrecy(self.compiler, self.routine) if self.explained and engine.program.has_secrets else None
+        self.secrecy = None
+        if self.explained and engine.program.has_secrets:
+            from houserule.compiling.secrecy import Secrecy
+
+            self.secrecy = Secrecy(self.compiler, self.routine)
 
     def bound(self, value: Expr, place: Place) -> Expr:
         return lowering.bound(self.engine, value, place)
@@ -47,6 +49,8 @@ class Emitter(ABC):
     @cached_property
     def changed_in_place(self) -> set[str]:
         """The kinds of record that format 2 steps change during this action, so that its caller expects that."""
+        from houserule.model.reach import record_changes
+
         program, name = self.engine.program, self.routine.name
         changes = record_changes(program, name) if name in program.actions else ()
         return {kind for kind, step in changes if step.place.format > 1}

@@ -114,7 +114,7 @@ class Secrecy:
             for slot in self._slots((*self.routine.flow[one].writes, *self.routine.may_write.get(one, ()))):
                 secrets.narrow(slot, audience)
         if not self.reaching_records.isdisjoint(inside):
-            narrow_records(v[0], audience)
+            self.narrow_records(v[0], audience)
 
     def _region(self, start: int) -> tuple[int, list[int]]:
         """Where all the ways from a branch meet, and the instructions before that. A refusal is no way."""
@@ -134,10 +134,10 @@ class Secrecy:
             seen |= new_ones
         return end, inside
 
-
-def narrow_records(machine: Machine, audience: Audience) -> None:
-    """Any name of a record may be another name of one that changed in secret."""
-    for frame in machine.stack if audience is not None else ():
-        for slot in range(FIRST_SLOT, len(frame)):
-            if tags_in(frame[slot]) - {None}:
-                frame[REASONS][SECRETS].narrow(slot, audience)
+    @staticmethod
+    def narrow_records(machine: Machine, audience: Audience) -> None:
+        """Any name of a record may be another name of one that changed in secret."""
+        for frame in machine.stack if audience is not None else ():
+            for slot in range(FIRST_SLOT, len(frame)):
+                if tags_in(frame[slot]) - {None}:
+                    frame[REASONS][SECRETS].narrow(slot, audience)

@@ -5,7 +5,6 @@ from typing import assert_never
 
 from houserule.compiling import asking, calls, changes, lowering, moving_bounds, rolls, sheets
 from houserule.compiling.adjustments import prevailing
-from houserule.compiling.copies import copy_finder
 from houserule.compiling.emitter import Emitter
 from houserule.compiling.hoisting import Hoister, made_up
 from houserule.compiling.inputs import input_binder
@@ -203,6 +202,8 @@ class _StepCompiler(Emitter):
 
     def _entry_rules(self, step: s.EntryRules, then: int) -> int:
         """Each entry's steps are added to the routine when a copy of it first comes by."""
+        from houserule.compiling.copies import copy_finder
+
         routine, find, exits = self.routine, copy_finder(self.engine, step.kinds), self._exits
         waiting, head = made_up("copies"), routine.reserve(step.place)
         left, copy, holder = map(self.slot, (waiting, COPY, HOLDER))

@@ -64,13 +64,14 @@ class TracingCompiler(Compiler):
         return run
 
     def _formula_call(self, expr: FormulaCall) -> Code:
-        formula, declared = self.engine.formula(expr.name), self.engine.program.formulas[expr.name].inputs
+        engine, declared = self.engine, self.engine.program.formulas[expr.name].inputs
         args = [(field.name, arg, self.optional(arg)) for field, arg in zip(declared, expr.inputs, strict=True)]
 
         def run(v: Frame) -> Value:
             explained = [
                 explain("value", name, arg, code, v) if arg and code else (UNSET, None) for name, arg, code in args
             ]
+            formula = engine.formula(expr.name)  # Not before, since a play works out only some of those it mentions.
             v[0].passed = [reason for _, reason in explained]
             return formula(v[0], *[value for value, _ in explained])
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from houserule.loading.memos import cache_folder
 from houserule.loading.shipped import SCHEMAS
 from houserule.loading.sources import Source
-from houserule.model.packing import unpack
+from houserule.model.packing import Packed, unpack
 from houserule.model.program import Program
 
 _MOST_KEPT = 200
@@ -46,7 +46,8 @@ def _digest(content: bytes) -> bytes:
 
 
 def keep(sources: Sequence[Source], program: Program) -> None:
-    path, content = _path(sources), pickle.dumps(program)
+    packed = program._replace(actions=Packed(program.actions), formulas=Packed(program.formulas))
+    path, content = _path(sources), pickle.dumps(packed)
     draft = path.with_suffix(f".{os.getpid()}")
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -11,10 +11,10 @@ from houserule.loading import cache
 from houserule.loading.shelf import Shelf
 from houserule.loading.sources import Source
 from houserule.model.dice import Dice
+from houserule.model.packing import Packed
 from houserule.model.program import Program
 from houserule.model.values import Json, Sheets, Value, to_json
 from houserule.runtime.sheets import starting_sheets
-from houserule.runtime.typed_dice import as_typed
 from houserule.runtime.world import World
 
 
@@ -37,12 +37,11 @@ class Rules:
         actions, world = self.program.actions, World(self.engine, {})
         kinds: dict[str, Literal["playable", "off"]] = {
             name: "playable" if world.aside(action.only_if, {}) else "off"
-            for name, action in actions.items()
-            if action.only_if and action.kind in ("playable", "off")
+            for name in self.program.switched
+            if (action := actions[name]).only_if and action.kind in ("playable", "off")
         }
-        return self.program._replace(
-            actions=actions | {name: actions[name]._replace(kind=kinds[name]) for name in kinds}
-        )
+        changed = {name: actions[name]._replace(kind=kinds[name]) for name in kinds}
+        return self.program._replace(actions=Packed(actions).with_these(changed)) if changed else self.program
 
     def _checked(self) -> Program:
         from houserule.loading.pipeline import check_sources
@@ -72,6 +71,8 @@ class Rules:
 
 
 def _as_typed(value: Value) -> Json:
+    from houserule.runtime.typed_dice import as_typed
+
     return as_typed(value) if isinstance(value, Dice) else cast(Json, to_json(value))
 
 

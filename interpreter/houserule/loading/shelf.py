@@ -16,8 +16,8 @@ SHIPPED = RULESETS
 _ID = re.compile(r"\w[\w-]*")
 _NAMING = r"""["']?(?:ruleset|module)["']?\s*:\s*["']?(\w[\w-]*)"""
 # As YAML is usually written; then as JSON, or all indented.
-_DECLARED_IDS = [re.compile(start + _NAMING, re.MULTILINE) for start in ("^", r"^(?:[^#\n]*?[{,])?[ \t]*+")]
-_FORMAT = re.compile(r"""\bformat["']?\s*:""")
+_DECLARED_IDS = [start + _NAMING for start in ("^", r"^(?:[^#\n]*?[{,])?[ \t]*+")]
+_FORMAT = r"""\bformat["']?\s*:"""
 
 
 class NotFound(HouseruleError):
@@ -33,13 +33,13 @@ class NotFound(HouseruleError):
 
 def declared_id(source: Source) -> str:
     """The id in the heading, found without parsing the file, which may be broken."""
-    matches = (pattern.search(source.texts[0]) for pattern in _DECLARED_IDS)
+    matches = (re.search(pattern, source.texts[0], re.MULTILINE) for pattern in _DECLARED_IDS)
     return next((match[1] for match in matches if match), "")
 
 
 def _is_plainly_rules(source: Source) -> bool:
     """Other files may say `ruleset:` too, such as someone's notes, or the saved output of `show --json`."""
-    return bool(declared_id(source) and _FORMAT.search(source.texts[0]))
+    return bool(declared_id(source) and re.search(_FORMAT, source.texts[0]))
 
 
 class _Rack:

@@ -66,9 +66,14 @@ def read_source(name: str, origin: str, path: Path, shown: str, within: Path | N
     return Source(name, origin, {label: read_text(file, label, bound) for label, file in files.items()})
 
 
+def _is_inside(path: Path, folder: Path) -> bool:
+    is_plainly = path.parent == folder and not path.is_symlink()
+    return is_plainly or path.resolve().is_relative_to(folder.resolve())
+
+
 def read_text(path: Path, shown: str, within: Path | None = None) -> str:
     try:
-        if within and not path.resolve().is_relative_to(within.resolve()):
+        if within and not _is_inside(path, within):
             hint = "Put a copy of the file here instead."
             raise _unreadable(shown, "This is a link to a file outside its folder.", hint, "outside-folder")
         if not path.is_file():

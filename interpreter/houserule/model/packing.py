@@ -2,8 +2,8 @@
 
 import io
 import pickle
-from collections.abc import Mapping
-from typing import Generic, TypeVar, cast
+from collections.abc import Iterator, Mapping
+from typing import TypeVar, cast
 
 T = TypeVar("T")
 _OTHER_CLASSES = (("houserule.diagnostics.place", "Place"), ("fractions", "Fraction"))
@@ -24,11 +24,16 @@ def unpack(content: bytes) -> object:
     return _ModelUnpickler(io.BytesIO(content)).load()
 
 
-class Packed(Generic[T]):
+class Packed(Mapping[str, T]):
     """Values by name. After a trip through `pickle`, each stays packed until it is asked for."""
 
     def __init__(self, values: Mapping[str, T]) -> None:
-        self._values: dict[str, T | bytes] = dict(values)
+        self._values: dict[str, T | bytes] = dict(values._values if isinstance(values, Packed) else values)
+
+    def with_these(self, changed: Mapping[str, T]) -> "Packed[T]":
+        twin = Packed(self)
+        twin._values.update(changed)
+        return twin
 
     def __getstate__(self) -> object:
         return {
@@ -39,3 +44,12 @@ class Packed(Generic[T]):
         if isinstance(found := self._values[name], bytes):
             self._values[name] = found = cast(T, unpack(found))
         return found
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._values
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._values)
+
+    def __len__(self) -> int:
+        return len(self._values)

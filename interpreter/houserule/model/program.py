@@ -249,8 +249,8 @@ class Program(NamedTuple):
     settings: dict[str, Field]
     records: dict[str, RecordType]
     kinds: dict[str, Kind]
-    formulas: dict[str, Formula]
-    actions: dict[str, Action]
+    formulas: Mapping[str, Formula]
+    actions: Mapping[str, Action]
     principles: dict[str, Principle]
     conversions: tuple[Conversion, ...]
     cast: dict[str, CastMember]
@@ -262,6 +262,7 @@ class Program(NamedTuple):
     packed_guide: Packed[dict[str, GuideChapter]]
     changing_records: frozenset[str]  # The kinds whose records change where they are. See `identity`.
     has_secrets: bool
+    switched: tuple[str, ...]  # The actions that have an `only if`.
 
     @property
     def edits(self) -> tuple[Edit, ...]:

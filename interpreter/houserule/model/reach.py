@@ -36,7 +36,8 @@ def called_by(program: Program, action: Action) -> set[str]:
         if isinstance(call, ActionCall):
             called.update([call.action.value] if isinstance(call.action, Constant) else call.action.type.members)
     if any(isinstance(step, Update | Transfer | Destroy) for step in walk_steps(steps)):
-        called.update(name for name, other in program.actions.items() if other.kind == "trigger")
+        fields = (field for kind in program.kinds.values() for field in kind.fields.values())
+        called.update(name for field in fields for name in field.watchers)
     return called & program.actions.keys()
 
 

@@ -37,6 +37,9 @@ class Blank(NamedTuple):
 
 
 def find_action(program: Program, typed: str) -> Action:
+    # Looking through them all would unpack them all.
+    if typed in program.actions and program.actions[typed].kind == "playable":
+        return program.actions[typed]
     playable = program.playable
     if name := find_declared(typed, playable):
         return program.actions[name]

@@ -13,7 +13,6 @@ from houserule.model.types import Type
 from houserule.model.values import EntryName, Map, Record, Value, record
 from houserule.runtime.frames import UNSET
 from houserule.runtime.rolling import drawing_from
-from houserule.runtime.typed_dice import read_dice
 from houserule.runtime.world import World
 
 YES_NO = {"yes": True, "true": True, "on": True, "y": True, "no": False, "false": False, "off": False, "n": False}
@@ -146,6 +145,8 @@ def _single(world: World, label: str, raw: Value, wanted: Type) -> Value:
                 raise Refusal(f"{_subject(label)} must be yes or no, not `{raw}`.")
             return answer
         case "dice":
+            from houserule.runtime.typed_dice import read_dice
+
             try:
                 return read_dice(read_text(label, raw), world.format)
             except Fault as fault:

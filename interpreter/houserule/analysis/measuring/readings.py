@@ -51,5 +51,5 @@ def read_all(rules: Rules, sheets: Sheets, name: str, wordings: Sequence[Wording
             raise RulesError(with_source_lines(errors, {option: text}))
         found.append(Reading(typed.expr, tuple(sorted(names_read(typed.expr) & known.keys())), typed.type == YES_NO))
     lent = {name: inputs[name] for one in found for name in one.names if name in inputs and name not in action.results}
-    actions = rules.program.actions | {name: action._replace(results=action.results | lent)}
+    actions = {**rules.program.actions, name: action._replace(results=action.results | lent)}
     return Readings(rules.program._replace(actions=actions), tuple(lent), found)

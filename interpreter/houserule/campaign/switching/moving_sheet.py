@@ -2,10 +2,9 @@
 
 from contextlib import suppress
 
-from houserule.campaign.following import PartlyShown
 from houserule.campaign.pages import Page, fields_of, has_default
 from houserule.campaign.rulebook import digest
-from houserule.campaign.stored_values import NoPlace, is_same, key_of, name_in, to_stored
+from houserule.campaign.stored_values import NoPlace, PartlyShown, is_same, key_of, name_in, to_stored
 from houserule.campaign.switching.fates import Fate
 from houserule.campaign.switching.forks import Forks
 from houserule.campaign.switching.owners import owners_in, takeovers
