@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 import click
 
-from houserule.api.checking import ExampleResult, Mismatch, NothingToCheck, TestedRules, Unreached, run_examples
+from houserule.api.checking import Mismatch, NothingToCheck, TestedRules, Unreached, run_examples
 from houserule_cli import output
 from houserule_cli.options import campaign_folder, json_option
 from houserule_cli.output import say, styled
+from houserule_cli.render.changed_examples import print_changed_examples
 from houserule_cli.render.problems import counted, print_problems
 
 _LONGEST_STEP = 70
@@ -53,6 +54,8 @@ def _print_own(one: TestedRules) -> None:
     for failure in one.failures:
         say("  ", styled("Failed: ", fg="red", bold=True), f"{failure.name} ({failure.place})")
         _print_mismatches(failure.mismatches, "    ", "expected", "actual")
+        if gone := [mismatch.name for mismatch in failure.mismatches if mismatch.kind == "gone"]:
+            say(f"    If that is right, write `gone: [{', '.join(gone)}]`, and leave it out of `sheets`.")
     if one.unreached:
         say("  No example reaches:")
     for unreached in one.unreached:
@@ -63,12 +66,7 @@ def _print_changed(one: TestedRules) -> None:
     if known := one.replayed - len(one.unsure):
         changes = f"{len(one.changed) or 'none'} of the {counted(known, 'example')} of {one.ruleset}"
         say(f"  It changes {changes}", ". See that you meant to:" if one.changed else ".")
-    alike: dict[tuple[Mismatch, ...], list[ExampleResult]] = {}
-    for result in one.changed:
-        alike.setdefault(result.mismatches, []).append(result)
-    for mismatches, (first, *others) in alike.items():
-        say(f"    {first.name} ({first.place})", f", and {len(others)} more in the same way" if others else "")
-        _print_mismatches(mismatches, "      ", "without it", "with it")
+    print_changed_examples(one.changed)
     for result in one.unsure:
         say(f"  It may or may not change {result.name} ({result.place})")
         _print_mismatches(result.mismatches, "    ", "without it", "with it")

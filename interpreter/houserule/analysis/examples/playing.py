@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from houserule.analysis.examples.stated_sights import sight_mismatches
-from houserule.analysis.examples.stated_values import Mismatch, as_written, includes, mismatches
+from houserule.analysis.examples.stated_values import Mismatch, as_written, includes, mismatches, missing_sheet
 from houserule.diagnostics.errors import Fault, HouseruleError, Refusal
 from houserule.diagnostics.place import FORMAT, Place
 from houserule.diagnostics.suggest import find_name, fold
@@ -43,7 +43,8 @@ def run_example(rules: Rules, example: Example) -> Verdict:
         rules = Rules(rules.sources, example.settings, rules.program) if example.settings else rules
         player = _ExamplePlayer(rules, given_sheets(rules, example.given, example.place.format))
     except HouseruleError as error:
-        return Verdict(example, example.place, [Mismatch("the set-up", "allowed", f"refused: {error}")], set())
+        refused = Mismatch("the set-up", "allowed", f"refused: {error}", kind="refusal")
+        return Verdict(example, example.place, [refused], set())
     for move in example.moves:
         if found := player.play(move):
             return Verdict(example, move.place, found, rules.engine.reached)
@@ -111,6 +112,9 @@ class _ExamplePlayer:
             found.extend(self._done(move))
         except HouseruleError as error:
             refusal = error
+        if any(one.kind in ("question", "dice") for one in found):
+            # Nothing else has had its chance to come true, so the rest would only be noise.
+            return found
         return [*found, *_refusal_mismatches(move, refusal)] or list(self._afterwards(move, refusal))
 
     def _afterwards(self, move: Move, refusal: HouseruleError | None) -> Iterator[Mismatch]:
@@ -118,9 +122,9 @@ class _ExamplePlayer:
         gone = move.expected.get("gone", [])
         for name in [gone] if isinstance(gone, str) else gone:
             if find_name(name, self.sheets):
-                yield Mismatch(name, "gone", "still there")
+                yield Mismatch(name, "gone", "still there", kind="sheet", name=name)
             elif not find_name(name, self._known):
-                yield Mismatch(name, "gone", "never there")
+                yield Mismatch(name, "gone", "never there", kind="sheet", name=name)
         for key in ("sees", "never sees"):
             if move.expected.get(key):
                 yield from sight_mismatches(self.world, self._run, refusal, key, move.expected[key])
@@ -135,10 +139,12 @@ class _ExamplePlayer:
             rules, first = with_expression(rules, first, self.sheets), ACTION
         action = find_action(rules.program, first)
         script = Script(action.name, name_inputs(rules.program, action, rest), move.dice, move.answers, move.always)
+        script = script._replace(format=move.place.format)
         if "odds" in move.expected:
             from houserule.analysis.examples.stated_odds import odds_mismatches
 
-            yield from odds_mismatches(Machine(rules.engine, self.sheets), script, move.expected["odds"] or {})
+            odds = odds_mismatches(Machine(rules.engine, self.sheets), script, move.expected["odds"] or {})
+            yield from (one._replace(kind="odds") for one in odds)
             if not (move.expected.keys() - {"odds"}):
                 return
         run = self._run = Run(rules.engine, self.sheets, script)
@@ -147,8 +153,10 @@ class _ExamplePlayer:
         yield from _question_mismatches(run, move.expected.get("asks"))
         if run.question is None:
             self.sheets = run.machine.changed_sheets()
+        elif move.expected.get("asks") is None:
+            return
         if "outcome" in move.expected and not find_declared(move.expected["outcome"], [run.outcome or ""]):
-            yield Mismatch("the outcome", move.expected["outcome"], run.outcome or "none")
+            yield Mismatch("the outcome", move.expected["outcome"], run.outcome or "none", kind="outcome")
         for typed, raw in nest(move.expected.get("results") or {}).items():
             if name := find_declared(typed, run.results):
                 known = action.results[name].type
@@ -158,21 +166,34 @@ class _ExamplePlayer:
         story, says = [event.text for event in run.machine.events], move.expected.get("says", [])
         for text in [says] if isinstance(says, str) else says:
             if not any(includes(line, text) for line in story):
-                yield Mismatch("the story", text, " / ".join(story) or "nothing")
+                yield Mismatch("the story", text, " / ".join(story) or "nothing", kind="story")
 
     def _sheets(self, stated: Mapping[str, Mapping[str, Json]]) -> Iterator[Mismatch]:
         world = self.world
         for typed, fields in stated.items():
-            try:
-                sheet = find_sheet(world, typed)
-                for key, raw in nest(fields or {}).items():
-                    if (name := find_declared(key, world.declared(sheet))) is None:
-                        yield Mismatch(f"{sheet}.{key}", as_written(raw), "no such field")
-                    else:
-                        known = world.declared(sheet)[name].type
-                        yield from mismatches(world, f"{sheet}.{name}", raw, world.read(sheet, name), known)
-            except Refusal as refusal:
-                yield Mismatch(typed, "a sheet with these fields", str(refusal))
+            if sheet := find_name(typed.strip(), world.names()):
+                yield from (one._replace(kind="sheet", name=sheet) for one in _in_fields(world, sheet, fields or {}))
+            elif sheet := find_name(typed.strip(), self._known):
+                yield Mismatch(sheet, "still there", "gone", kind="gone", name=sheet)
+            else:
+                yield missing_sheet(world, typed)
+
+
+def _in_fields(world: Machine, sheet: str, stated: Mapping[str, Json]) -> Iterator[Mismatch]:
+    try:
+        fields = nest(stated)
+    except Refusal as refusal:
+        yield Mismatch(sheet, as_written(stated), f"not compared: {refusal}")
+        return
+    for key, raw in fields.items():
+        if (name := find_declared(key, world.declared(sheet))) is None:
+            yield Mismatch(f"{sheet}.{key}", as_written(raw), "no such field")
+            continue
+        try:
+            known = world.declared(sheet)[name].type
+            yield from mismatches(world, f"{sheet}.{name}", raw, world.read(sheet, name), known)
+        except Refusal as refusal:
+            yield Mismatch(f"{sheet}.{name}", as_written(raw), f"without a value: {refusal}")
 
 
 def _refusal_mismatches(move: Move, refusal: HouseruleError | None) -> Iterator[Mismatch]:
@@ -180,10 +201,10 @@ def _refusal_mismatches(move: Move, refusal: HouseruleError | None) -> Iterator[
     is_bare, must_refuse = stated.lower() in YES_NO, YES_NO.get(stated.lower(), True)
     expected = f"refused: {stated}" if must_refuse else "done"
     if refusal is None:
-        yield from [Mismatch("the command", expected, "done")] if must_refuse else []
+        yield from [Mismatch("the command", expected, "done", kind="no refusal")] if must_refuse else []
     # A bare `refused: yes` must not be satisfied by the rules going wrong.
     elif not must_refuse or (isinstance(refusal, Fault) if is_bare else not includes(str(refusal), stated)):
-        yield Mismatch("the command", expected, f"refused: {refusal}")
+        yield Mismatch("the command", expected, f"refused: {refusal}", kind="refusal")
     else:
         for key in (key for key in _OF_A_FINISHED_ACTION if key in move.expected):
             yield Mismatch(_OF_A_FINISHED_ACTION[key], as_written(move.expected[key]), "none, as it is refused")
@@ -192,9 +213,11 @@ def _refusal_mismatches(move: Move, refusal: HouseruleError | None) -> Iterator[
 def _question_mismatches(run: Run, stated: str | Mapping[str, str | list[str]] | None) -> Iterator[Mismatch]:
     asked = run.question
     if asked is None or stated is None:
-        if asked or stated is not None:
-            actual = f"waiting: {asked.prompt} (to {asked.to})" if asked else "done"
-            yield Mismatch("the command", "done" if stated is None else "a question", actual)
+        if asked:
+            waiting = Mismatch("the command", "done", f"waiting: {asked.prompt} (to {asked.to})", name=asked.name)
+            yield waiting._replace(kind="dice" if asked.kind == "dice" else "question")
+        elif stated is not None:
+            yield Mismatch("the command", "a question", "done", kind="no question")
         return
     actuals = {"to": asked.to, "prompt": asked.prompt, "options": ", ".join(asked.options)}
     actuals.update(min=str(asked.low), max=str(asked.high))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
-from houserule.analysis.examples.stated_values import Mismatch, includes
+from houserule.analysis.examples.stated_values import Mismatch, includes, missing_sheet
 from houserule.diagnostics.errors import HouseruleError, Refusal
 from houserule.model.values import OFFSTAGE, Map, Value
 from houserule.runtime.audience import ONLY_THE_GM, Audience, is_seen
@@ -22,8 +22,8 @@ def sight_mismatches(
     for typed, texts in stated.items():
         try:
             viewer = find_sheet(world, typed)
-        except Refusal as missing:
-            yield Mismatch(typed, "a sheet", str(missing))
+        except Refusal:
+            yield missing_sheet(world, typed)
             continue
         seen = [*(line for line, audience in told if is_seen(audience, [viewer])), *_on_sheets(world, viewer)]
         for text in [texts] if isinstance(texts, str) else texts:

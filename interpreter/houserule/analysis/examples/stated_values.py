@@ -3,14 +3,19 @@
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from houserule.diagnostics.errors import Refusal
-from houserule.diagnostics.suggest import fold
+from houserule.diagnostics.suggest import fold, nearest
 from houserule.model.types import TEXT, Type
 from houserule.model.values import Json, Map, Record, Value, to_json
 from houserule.runtime.machine import Machine
 from houserule.runtime.reading import find_declared, find_entry, read_value, split_list
+
+# The first five are of a command that didn't end as stated, and the others of what came of one that did.
+MismatchKind: TypeAlias = Literal[
+    "question", "dice", "refusal", "no question", "no refusal", "outcome", "gone", "sheet", "odds", "story", "other"
+]
 
 
 class Mismatch(NamedTuple):
@@ -18,6 +23,8 @@ class Mismatch(NamedTuple):
     expected: str
     actual: str
     is_sure: bool = True  # Not where odds could only be estimated, and came close.
+    kind: MismatchKind = "other"
+    name: str = ""  # Of the question or the sheet.
 
     def to_json(self) -> dict[str, Json]:
         return {"what": self.what, "expected": self.expected, "actual": self.actual}
@@ -34,6 +41,12 @@ def mismatches(world: Machine, what: str, stated: Json, actual: Value, known: Ty
         yield from _in_parts(world, what, stated, actual, known)
     elif not _is_same(world, stated, actual, known):
         yield Mismatch(what, _shown(world, stated, known), world.show(actual))
+
+
+def missing_sheet(world: Machine, typed: str) -> Mismatch:
+    near = nearest(typed, world.names())
+    actual = "not there" + (f" (the nearest name is {near})" if near else "")
+    return Mismatch(typed, "in play", actual, kind="sheet", name=typed)
 
 
 def _in_entries(world: Machine, what: str, stated: Mapping[str, Json], actual: Map, known: Type) -> Iterator[Mismatch]:
