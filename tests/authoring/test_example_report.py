@@ -103,3 +103,22 @@ def test_a_sheet_that_is_not_there_is_told_of_plainly(cli):
     shown = cli("test rule.yaml", 1).out
     assert "Ada: expected still there, actual gone\n    If that is right, write `gone: [Ada]`" in shown
     assert "Hero 2: expected in play, actual not there (the nearest name is Hero 1)" in shown
+
+
+@pytest.mark.parametrize(
+    ("trigger", "played", "unreached"),
+    [
+        ("after:\n  leap, rest, nap: {say: Phew.}", "nap", "6: the trigger after leap or rest"),
+        ("before:\n  leap: {say: Hup.}", "nap", "6: the trigger before leap"),
+        (
+            "after:\n  rest, nap:\n    - if: 1 > 2\n      then:\n        say: Odd.",
+            "rest, nap",
+            "9: the step `say: Odd.`",
+        ),
+    ],
+)
+def test_a_trigger_that_no_example_reaches_is_listed_once(cli, trigger, played, unreached):
+    plays = ", ".join(f"{{do: {action}, refused: no}}" for action in played.split(", "))
+    heading = "format: 2\nmodule: rule\nfor: game 1\nadd: {actions: {nap: {steps: {say: Zzz.}}}}\n"
+    write("rule.yaml", f"{heading}{trigger}\nexamples: {{Tried: {{play: [{plays}]}}}}\n")
+    assert cli("test rule.yaml").out.splitlines()[1:-1] == ["  No example reaches:", f"    rule.yaml:{unreached}"]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import click
 
 from houserule.api.checking import Mismatch, NothingToCheck, TestedRules, Unreached, run_examples
+from houserule.api.text import listed
 from houserule_cli import output
 from houserule_cli.options import campaign_folder, json_option
 from houserule_cli.output import say, styled
@@ -58,8 +59,8 @@ def _print_own(one: TestedRules) -> None:
             say(f"    If that is right, write `gone: [{', '.join(gone)}]`, and leave it out of `sheets`.")
     if one.unreached:
         say("  No example reaches:")
-    for unreached in one.unreached:
-        say(f"    {unreached.place}: {_described(unreached)}")
+    for line in dict.fromkeys(f"{each.place}: {_described(each, one.unreached)}" for each in one.unreached):
+        say("    ", line)
 
 
 def _print_changed(one: TestedRules) -> None:
@@ -78,7 +79,11 @@ def _print_mismatches(mismatches: Sequence[Mismatch], indent: str, expected: str
         say(f"{indent}{one.what}: {expected} ", *values)
 
 
-def _described(one: Unreached) -> str:
+def _described(one: Unreached, every: Sequence[Unreached]) -> str:
+    """What is written once for several actions is described alike for each."""
+    if one.trigger:
+        actions = [other.action for other in every if (other.place, other.trigger) == (one.place, one.trigger)]
+        return f"the trigger {one.trigger} {listed(actions, 'or')}"
     if one.kind != "step":
         return f"the outcome {one.outcome} of {one.action}" if one.outcome else f"the action {one.action}"
     return f"the step `{one.text if len(one.text) <= _LONGEST_STEP else one.text[:_LONGEST_STEP] + '...'}`"

@@ -10,7 +10,7 @@ from houserule.loading.rules import Rules
 from houserule.loading.sources import Source
 from houserule.model.examples import Example
 from houserule.model.program import Action
-from houserule.model.steps import Require, Steps, steps_within
+from houserule.model.steps import Require, Step, Steps, Trigger, steps_within
 from houserule.model.values import Json
 
 Reached = set[Place | tuple[str, str]]
@@ -22,10 +22,12 @@ class Unreached(NamedTuple):
     action: str
     outcome: str = ""
     text: str = ""  # The line that a step starts on.
+    trigger: str = ""  # `before` or `after`, where the step is a whole trigger of the action.
 
     def to_json(self) -> dict[str, Json]:
         where: dict[str, Json] = {"file": self.place.file, "line": self.place.line}
-        return {"kind": self.kind, "action": self.action, "outcome": self.outcome or None, **where}
+        what: dict[str, Json] = {"kind": self.kind, "action": self.action, "outcome": self.outcome or None}
+        return {**what, "trigger": self.trigger or None, **where}
 
 
 class Proof(NamedTuple):
@@ -75,7 +77,14 @@ def _steps(action: Action, steps: Steps, own: Source, reached: Reached) -> Itera
     for step in steps:
         if step.place not in reached and step.place.file in own.files and not isinstance(step, Require):
             line = own.files[step.place.file].split("\n")[step.place.line - 1].strip().removeprefix("- ")
-            yield Unreached(step.place._replace(column=1, length=1), "step", action.name, text=line)
+            place = step.place._replace(column=1, length=1)
+            yield Unreached(place, "step", action.name, text=line, trigger=_when(action, step))
             return
         for inner in steps_within(step):
             yield from _steps(action, inner, own, reached)
+
+
+def _when(action: Action, step: Step) -> str:
+    if not isinstance(step, Trigger):
+        return ""
+    return "before" if any(step is one for one in action.before) else "after"
