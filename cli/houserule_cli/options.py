@@ -17,6 +17,7 @@ Command = TypeVar("Command", bound=Callable[..., object])
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object, and never prompt.")
 with_option = click.option("--with", "modules", multiple=True, metavar="MODULE", help="Turn a module on.")
 set_option = click.option("--set", "settings", multiple=True, metavar="NAME=VALUE", help="Choose a setting.")
+given_option = click.option("--given", multiple=True, metavar="NAME.FIELD=VALUE", help="Suppose this of a sheet.")
 
 # Set while `play` runs, where all that is printed is seen by the whole table.
 is_screen_shared = False

@@ -18,6 +18,13 @@ def test_briefs_come_before_the_roll_but_never_make_a_script_wait(keep):
     assert "what the prize is" not in keep("do gamble Ada --dice 6").out
 
 
+def test_a_dry_run_can_suppose_a_change_to_a_sheet(keep):
+    assert "Ada.gold: 20 -> 22" in keep("do gamble Ada --dice 4 --dry-run --given ada.gold=20").out
+    assert "Did you mean `gold`?" in keep("do gamble Ada --dry-run --given Ada.glod=20", 1).err
+    assert "--given needs --dry-run" in keep("do gamble Ada --dice 4 --given Ada.gold=20", 2).err
+    assert "Ada.gold: 5 -> 7" in keep("do gamble Ada --dice 4").out
+
+
 def test_undo_rewinds_the_generator_and_a_dry_run_does_not_use_it(keep):
     keep("use --set die=d1000000")
 

@@ -7,8 +7,9 @@ import click
 from houserule.api.campaign import Campaign
 from houserule.api.game import Rehearsal
 from houserule.api.playing import Play
+from houserule.api.words import split_pairs
 from houserule_cli import completion, output
-from houserule_cli.options import campaign_folder, json_option, open_campaign, open_game, rules_options
+from houserule_cli.options import campaign_folder, given_option, json_option, open_campaign, open_game, rules_options
 from houserule_cli.output import say, styled
 from houserule_cli.render.story import print_play, print_question, print_story, wanted_by
 
@@ -44,6 +45,7 @@ _seed_option = click.option("--seed", type=int, metavar="N", help="Roll from thi
 @click.option("--answer", "answers", multiple=True, metavar="A", help="Answer the next question.")
 @click.option("--always", multiple=True, metavar="OPTION", help="Pick this wherever it is offered. Or QUESTION=ANSWER.")
 @click.option("--dry-run", is_flag=True, help="Show what would happen, and store nothing.")
+@given_option
 @rules_options
 @json_option
 def do_command(
@@ -54,6 +56,7 @@ def do_command(
     answers: tuple[str, ...],
     always: tuple[str, ...],
     dry_run: bool,
+    given: tuple[str, ...],
     ruleset: str | None,
     modules: tuple[str, ...],
     settings: tuple[str, ...],
@@ -65,8 +68,12 @@ def do_command(
     """
     if dry_run:
         game = open_game(ruleset, modules, settings)
-        named = game.name_inputs(action, inputs)
-        return _dry_run(game.rehearse(action, named, dice=dice, answers=answers, always=always, seed=seed))
+        named, supposed = game.name_inputs(action, inputs), split_pairs(given)
+        return _dry_run(
+            game.rehearse(action, named, dice=dice, answers=answers, always=always, seed=seed, given=supposed)
+        )
+    if given:
+        raise click.UsageError("--given needs --dry-run. To change a sheet for real, run `set`.")
     if ruleset or modules or settings:
         raise click.UsageError("--rules, --with and --set need --dry-run. To change a campaign's rules, run `use`.")
     campaign = open_campaign()

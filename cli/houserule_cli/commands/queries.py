@@ -9,7 +9,7 @@ from houserule.api.game import Game
 from houserule.api.measuring import NeedsRules, Query
 from houserule.api.text import did_you_mean
 from houserule.api.words import split_pairs
-from houserule_cli.options import Command, campaign_folder, json_option, open_game, rules_options
+from houserule_cli.options import Command, campaign_folder, given_option, json_option, open_game, rules_options
 
 
 class QueryCommand(click.Command):
@@ -53,7 +53,7 @@ def query_options(command: Command) -> Command:
         click.option("--until", metavar="EXPRESSION", help="Play it again and again until this holds."),
         click.option("--measure", metavar="EXPRESSION", help="Measure this, in place of the outcome."),
         click.option("--always", multiple=True, metavar="OPTION", help="Pick this option wherever it is offered."),
-        click.option("--given", multiple=True, metavar="NAME.FIELD=VALUE", help="Suppose this of a sheet."),
+        given_option,
         rules_options,
         click.argument("words", nargs=-1, required=True, metavar="ACTION [INPUT=VALUE]... | EXPRESSION"),
     ):

@@ -160,7 +160,7 @@ class Sitting:
             self._help(words[:1])
             return
         given = do_command.make_context("do", list(words)).params
-        if any(given[name] for name in ("dry_run", "as_json", "ruleset", "modules", "settings")):
+        if any(given[name] for name in ("dry_run", "given", "as_json", "ruleset", "modules", "settings")):
             self._hand_over(["do", *words])
             return
         game = self.campaign.game()

@@ -234,10 +234,13 @@ class Game:
         answers: Iterable[object] = (),
         always: Iterable[str] = (),
         seed: int | None = None,
+        given: Mapping[str, Json] | None = None,
     ) -> "Rehearsal":
+        """`given` supposes changes to the sheets, by `NAME.FIELD`."""
         if not self.viewer.is_gm and not self.may_foresee(action):
             raise Forbidden("That can't be tried beforehand, since it could tell a secret.")
-        return Rehearsal(self, self.start(playing.script_of(action, inputs, dice, answers, always, seed)))
+        game = self._with_given(given) if given else self
+        return Rehearsal(game, game.start(playing.script_of(action, inputs, dice, answers, always, seed)))
 
     def roll(self, expression: str, *, dice: Iterable[int | str] | None = None, seed: int | None = None) -> "FreeRoll":
         """The GM's can use the formulas, tables and sheets. A player's is plain dice."""
@@ -260,6 +263,14 @@ class Game:
         if self._sheets is None:
             self._sheets = self._find_sheets()
         return self._sheets
+
+    def _with_given(self, given: Mapping[str, Json]) -> "Game":
+        from houserule.analysis.measuring.sweeps import supposing
+
+        self.viewer.require_gm("suppose a change to a sheet")
+        with self.viewer.hearing():
+            sheets = supposing(self.rules.engine, self.sheets, given)
+        return Game(self.rules, self.shelf, self.state, self.viewer, sheets)
 
     def _find_sheets(self) -> Sheets:
         if self.state is None:
