@@ -22,16 +22,25 @@ def bounded(world: World, sheet: str, field: Field, value: Value) -> Value:
             world.original(sheet, field.name) if field.name in world.sheets.get(sheet, ()) else None,
         )
     if field.has_limits:
-        value = _within(world, label, field, world.engine.bounds(field, "self")(world, sheet), value)
+        value = _within(world, sheet, label, field, world.engine.bounds(field, "self")(world, sheet), value)
     return value
 
 
-def _within(world: World, label: str, field: Field, bounds: Bounds, value: Value) -> Value:
+def _within(world: World, owner: str, label: str, field: Field, bounds: Bounds, value: Value) -> Value:
     if "clamp" in field.flags:
         value = bounds.clamp(value)
     if objection := bounds.objection(label, value, world.show):
-        raise Fault(objection, code="out-of-bounds")
+        # Examples quote the objection, so it stays whole. By itself it suits someone who has just typed that name.
+        plainly = _in_table_words(owner, field, bounds, value) if world.is_playing else ""
+        raise Fault(plainly + objection, code="out-of-bounds")
     return value
+
+
+def _in_table_words(owner: str, field: Field, bounds: Bounds, value: Value) -> str:
+    what = f"{owner}'s {field.title or field.name.replace('_', ' ')}"
+    if Bounds(low=bounds.low).objection("", value, str):
+        return f"{what} can't go below {bounds.low}: "
+    return f"{what} can't go above {bounds.high}: " if Bounds(high=bounds.high).objection("", value, str) else ""
 
 
 def with_bounded_records(world: World, label: str, value: Value, old: Value = None) -> Value:
@@ -50,7 +59,14 @@ def with_bounded_records(world: World, label: str, value: Value, old: Value = No
         for field in in_dependency_order(world.engine.program.records[value.kind].fields.values()):
             if field.has_limits:
                 bounds = world.engine.bounds(field, *value)(world, *value.values())
-                new = _within(world, f"{label}.{field.name}", field, bounds, value[field.name])
+                new = _within(
+                    world,
+                    f"The {value.kind.replace('_', ' ')}",
+                    f"{label}.{field.name}",
+                    field,
+                    bounds,
+                    value[field.name],
+                )
                 value = value if new is value[field.name] else value.updated(field.name, new)
     return value
 
