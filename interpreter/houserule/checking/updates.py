@@ -9,6 +9,7 @@ from houserule.checking.lists import sought
 from houserule.checking.naming import call_or_value, entries_of
 from houserule.checking.step_scope import StepScope
 from houserule.checking.typed import FAILED, Typed, described
+from houserule.checking.unquoted_items import hint_at_quotes
 from houserule.model.expressions import (
     COPY,
     HOLDER,
@@ -146,6 +147,8 @@ def _item_or_items(scope: StepScope, node: Node, wanted: Type) -> tuple[Typed, b
     item = values.hoping(
         scope, node, list_of(wanted) if is_written_list else wanted if wanted.kind != "nothing" else None
     )
+    if wanted.kind == "text" and scope.rules.problems.has_errors:
+        hint_at_quotes(scope.rules.problems, node)
     return item, node.place.format > 1 and item.type.kind == "list" and wanted.kind not in ("list", "nothing")
 
 

@@ -57,6 +57,10 @@ class Problems:
     def warn(self, code: str, place: Place, message: str, hint: str = "", *others: Place) -> None:
         self.add(Problem("warning", code, place, message, hint, others))
 
+    def change_hint(self, problem: Problem, hint: str) -> None:
+        """For a caller that knows more of what was meant than the one that found it."""
+        self._found[problem.code, problem.place] = problem._replace(hint=hint)
+
     @property
     def has_errors(self) -> bool:
         return self._errors > 0
