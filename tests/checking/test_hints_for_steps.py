@@ -43,3 +43,16 @@ def test_a_text_without_quotes_is_shown_with_them(cli, wrong, right, rest):
 def test_a_near_name_is_still_offered_first(cli):
     hint = 'Did you mean `who`? If it is text, it needs quotes: write `add: "whom"`.'
     assert hints(cli, "after: {toss: {add: whom, to: who.gear}}") == {hint}
+
+
+@pytest.mark.parametrize(
+    ("action", "named"), [("toss", "The steps that can be named are far."), ("rest", "None of its steps can be named.")]
+)
+def test_a_step_with_no_name_is_replaced_with_its_whole_action(cli, action, named):
+    (hint,) = hints(cli, f"replace: {{steps: {{{action}.say: {{say: Hup.}}}}}}")
+    assert hint.startswith(named) and f"`replace: {{steps: {{{action}: [...]}}}}`" in hint
+    assert hints(cli, f"replace: {{steps: {{{action}: [{{say: Hup.}}]}}}}", 0) == set()
+
+
+def test_a_misspelt_step_only_gets_its_spelling(cli):
+    assert hints(cli, "after: {toss.farr: {say: Hup.}}") == {"Did you mean `far`?"}

@@ -28,12 +28,15 @@ class Laying:
         if place.module and Edit(place, verb, what, target) not in self.draft.edits[-20:]:
             self.draft.edits.append(Edit(place, verb, what, target))
 
-    def unknown(self, name: str, place: Place, what: str, known: Sequence[str], dotted: str = "") -> None:
+    def unknown(
+        self, name: str, place: Place, what: str, known: Sequence[str], dotted: str = "", hint: str = ""
+    ) -> None:
         if removal := self.draft.removed.get(dotted or name):
             message = f"The module `{removal.place.module}` removes the {what} `{name}`."
             self.problems.error("removed-target", place, message, "Turn one of the two off.", removal.place)
         else:
-            self.problems.error("unknown-name", place, f"There is no {what} `{name}`.", did_you_mean(name, known))
+            hint = hint or did_you_mean(name, known)
+            self.problems.error("unknown-name", place, f"There is no {what} `{name}`.", hint)
 
     def claim(self, target: str, key: str, place: Place) -> bool:
         """Whether this module's replacement is the one in force so far. One that doesn't say so is reported."""

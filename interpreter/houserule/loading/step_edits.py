@@ -10,13 +10,14 @@ from houserule.checking.draft import (
     NEIGHBOUR,
     ORIGINAL,
     STEP_NAME,
+    STEP_WORDS,
     TOGETHER,
     name_of,
     names_in,
     word_of,
 )
 from houserule.diagnostics.place import Place
-from houserule.diagnostics.suggest import nearest
+from houserule.diagnostics.suggest import listed, nearest
 from houserule.loading.laying import Laying
 from houserule.syntax.tree import BROKEN, MAP, SCALAR, Node, mapping, sequence
 
@@ -96,8 +97,18 @@ def _find(overlay: Laying, target: str, place: Place) -> list[Node]:
         else:
             if place.length == len(target):
                 place = place._replace(column=place.column + offset, length=len(name))
-            overlay.unknown(name, place, f"step of `{owner}` named", list(steps), target)
+            is_a_slip = name not in STEP_WORDS and nearest(name, steps)
+            hint = "" if is_a_slip else _ways_to_reach(owner, list(steps))
+            overlay.unknown(name, place, f"step of `{owner}` named", list(steps), target, hint)
     return steps.get(name, [])
+
+
+def _ways_to_reach(action: str, names: list[str]) -> str:
+    named = f"The steps that can be named are {listed(names)}." if names else "None of its steps can be named."
+    return (
+        f"{named} To change one that has no name, such as a `say`, give the whole action its steps anew: "
+        f"`replace: {{steps: {{{action}: [...]}}}}`. To add to them, use `before` or `after` with `{action}` alone."
+    )
 
 
 def questions_named(overlay: Laying, target: str, place: Place) -> list[Node]:
