@@ -39,6 +39,7 @@ from houserule.book.phrases import condition_of, words_of
 from houserule.book.steps import outline_of
 from houserule.book.values import value_blocks
 from houserule.book.voice import Voice, anchor_of
+from houserule.campaign.descriptions import is_shown
 from houserule.campaign.viewing import FieldReading, readings_of
 from houserule.model import steps as s
 from houserule.model.program import Action, Field, Formula, Kind, Principle, RecordType
@@ -211,7 +212,8 @@ def _principle(voice: Voice, principle: Principle) -> Article:
 def _cast(voice: Voice, sheets: Sheets) -> Iterator[Article]:
     machine = Machine(voice.engine, sheets)
     for name in filter(voice.program.cast.__contains__, sheets):
-        lines = [line for line in readings_of(machine, name) if line.value not in (None, "", (), {})]
+        shown = (line for line in readings_of(machine, name) if is_shown(machine, line.field))
+        lines = [line for line in shown if line.value not in (None, "", (), {})]
         told = (phrase("{}: {}", named(line.field.name), _shown(machine, line)) for line in lines)
         words = joined([phrase("Kind: {}", voice.kind(machine.kind_of(name))), *told], "; ", "; ")
         mark = voice.mark(voice.program.cast[name].place)

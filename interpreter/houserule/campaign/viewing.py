@@ -73,8 +73,8 @@ class FieldReading(NamedTuple):
 
 
 def readings_of(machine: Machine, sheet: str) -> list[FieldReading]:
-    """Those of all its fields but the hidden ones."""
-    return [_read(machine, sheet, field) for field in machine.declared(sheet).values() if is_shown(machine, field)]
+    """Those of all its fields but the hidden ones, even those that a setting switches off."""
+    return [_read(machine, sheet, field) for field in machine.declared(sheet).values() if "hidden" not in field.flags]
 
 
 def _read(machine: Machine, sheet: str, field: Field) -> FieldReading:
@@ -89,7 +89,7 @@ def _read(machine: Machine, sheet: str, field: Field) -> FieldReading:
 
 
 def sheet_view(machine: Machine, name: str, viewer: Viewer) -> SheetView:
-    readings = (_read(machine, name, one) for one in machine.declared(name).values() if "hidden" not in one.flags)
+    readings = readings_of(machine, name)
     views = [
         (view, is_shown(machine, one.field)) for one in readings if (view := _field_view(machine, name, one, viewer))
     ]
