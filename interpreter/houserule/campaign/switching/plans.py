@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from houserule.campaign.captions import Captions
 from houserule.campaign.changes import Change
 from houserule.campaign.choices_file import one_line
 from houserule.campaign.entries import Entry, new_entry
@@ -96,18 +97,21 @@ def make_so(ledger: Ledger, request: SwitchRequest, kinds: Mapping[str, str], to
         switch.refuse_unless(token)
         plan, proposal, facts = switch
         ledger.rewrite_choices(state.rulebook, proposal.rulebook, proposal.whole)
-        number = None if plan.changes_nothing else ledger.record(state, _entry_of(plan), facts).number
+        number = None if plan.changes_nothing else ledger.record(state, _entry_of(plan, proposal), facts).number
     mend_schema_links(ledger.folder, proposal.rulebook.sources)
     return plan._replace(is_applied=True, entry=number)
 
 
-def _entry_of(plan: SwitchPlan) -> Entry:
+def _entry_of(plan: SwitchPlan, proposal: Proposal) -> Entry:
     changes = [
         Change(fate.sheet, None, fate.kind_before, fate.kind, f"{fate.sheet}: {'; '.join(fate.lines)}")
         for fate in plan.sheets
     ]
     title = f"use {plan.ruleset}{' with ' if plan.modules else ''}{listed(plan.modules)}"
-    return new_entry("use", title, changes)._replace(story=tuple(Event("say", line) for line in plan.rules))
+    ruleset, *modules = (unit.title or unit.id for unit in proposal.rules.program.units)
+    captions = Captions(f"Use {ruleset}{' with ' if modules else ''}{listed(modules)}")
+    story = tuple(Event("say", line) for line in plan.rules)
+    return new_entry("use", title, changes)._replace(story=story, captions=captions)
 
 
 def _differences(old: Rulebook, new: Rulebook) -> Iterator[str]:
