@@ -74,18 +74,18 @@ def test_examples_that_stop_at_a_new_question_are_told_of_once(cli):
 @pytest.mark.parametrize(
     ("step", "stated", "way", "difference"),
     [
-        ("{roll: {omen: d4}}", "says: Time", "now needs more dice", ": Roll d4 for omen. (to the table)"),
-        ("{refuse: No time.}", "says: Time", "is now refused", ": No time."),
-        ("{say: Zzz.}", "says: Time", "is told differently", ': it no longer says "Time"'),
-        ("{increase: who.luck}", "sheets: {Ada: {luck: 1}}", "leaves a sheet different", ": Ada's luck now 2, was 1"),
-        ("{destroy: who}", "sheets: {Ada: {luck: 1}}", "removes a sheet", ": Ada is gone"),
+        ("{roll: {omen: d4}}", "says: Time", "now needs more dice:", ": Roll d4 for omen. (to the table)"),
+        ("{refuse: No time.}", "says: Time", "is now refused: No time.", ""),
+        ("{say: Zzz.}", "says: Time", "is told differently:", ': it no longer says "Time"'),
+        ("{increase: who.luck}", "sheets: {Ada: {luck: 1}}", "leaves a sheet different:", ": Ada's luck now 2, was 1"),
+        ("{destroy: who}", "sheets: {Ada: {luck: 1}}", "removes a sheet:", ": Ada is gone"),
     ],
 )
 def test_each_change_is_one_line_in_plain_words(cli, step, stated, way, difference):
     game = GAME.replace("  rest:\n", "  rest:\n    takes: {who: hero}\n")
     write("game.yaml", f"{game}  Resting: {{do: rest Ada, {stated}}}\n")
     lines = changed_by(cli, f"replace: {{steps: {{rest: [{step}]}}}}")
-    assert lines == [f"1 {way}:", f"Resting (game.yaml:29){difference}"]
+    assert lines == [f"1 {way}", f"Resting (game.yaml:29){difference}"]
 
 
 def test_odds_that_change_are_given_as_percentages(cli):

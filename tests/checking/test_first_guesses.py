@@ -35,5 +35,5 @@ def test_one_fault_in_many_of_a_rulesets_examples_is_told_once_with_its_fix(cli)
         "after: {open_challenge: {if: a.ticks.won > 0, say: Again!}}\n"
     )
     out = cli("test guess.yaml").out
-    assert "more in the same way" in out
+    assert "16 are now refused" in out
     assert "`missing: 0`" in out

@@ -9,17 +9,17 @@ from houserule_cli.output import say, styled
 _MOST_EXAMPLES, _MOST_DIFFERENCES, _LONGEST_VALUE = 3, 2, 80
 # For one example and for several. The earlier ones tend to cause the later, so an example goes under its earliest.
 _WAYS = {
-    "question": ("now stops at the question `{}`", "now stop at the question `{}`"),
-    "dice": ("now needs more dice", "now need more dice"),
-    "refusal": ("is now refused", "are now refused"),
-    "no question": ("no longer stops at a question", "no longer stop at a question"),
-    "no refusal": ("is no longer refused", "are no longer refused"),
-    "outcome": ("has another outcome", "have another outcome"),
-    "odds": ("has other odds", "have other odds"),
-    "other": ("comes out differently", "come out differently"),
-    "gone": ("removes a sheet", "remove a sheet"),
-    "sheet": ("leaves a sheet different", "leave a sheet different"),
-    "story": ("is told differently", "are told differently"),
+    "question": ("now stops at the question `{}`:", "now stop at the question `{}`:"),
+    "dice": ("now needs more dice:", "now need more dice:"),
+    "refusal": ("is now refused: {}", "are now refused: {}"),
+    "no question": ("no longer stops at a question:", "no longer stop at a question:"),
+    "no refusal": ("is no longer refused:", "are no longer refused:"),
+    "outcome": ("has another outcome:", "have another outcome:"),
+    "odds": ("has other odds:", "have other odds:"),
+    "other": ("comes out differently:", "come out differently:"),
+    "gone": ("removes a sheet:", "remove a sheet:"),
+    "sheet": ("leaves a sheet different:", "leave a sheet different:"),
+    "story": ("is told differently:", "are told differently:"),
 }
 
 
@@ -30,15 +30,22 @@ def print_changed_examples(changed: Sequence[ExampleResult]) -> None:
         first = ranked[0]
         # A story that tells other numbers says nothing that the numbers don't.
         told = [one for one in ranked if one.kind != "story" or first.kind == "story"]
-        alike.setdefault((first.kind, first.name if first.kind == "question" else ""), []).append((result, told))
-    for (kind, name), examples in alike.items():
-        say("    ", styled(f"{len(examples)} {_WAYS[kind][len(examples) > 1].format(name)}:", bold=True))
+        alike.setdefault((first.kind, _cause(first)), []).append((result, told))
+    for (kind, cause), examples in alike.items():
+        say("    ", styled(f"{len(examples)} {_WAYS[kind][len(examples) > 1].format(cause)}", bold=True))
         # "and 1 more" would take the same line.
         shown = examples if len(examples) <= _MOST_EXAMPLES + 1 else examples[:_MOST_EXAMPLES]
         for result, told in shown:
             say(f"      {result.name} ({result.place})", _differences(told))
         if more := len(examples) - len(shown):
             say(f"      and {more} more, which --json lists")
+
+
+def _cause(one: Mismatch) -> str:
+    """What examples must share, beyond their way of changing, to be told of together."""
+    if one.kind == "refusal":
+        return one.actual.removeprefix("refused: ").partition("\n")[0]
+    return one.name if one.kind == "question" else ""
 
 
 def _differences(mismatches: Sequence[Mismatch]) -> str:
@@ -51,10 +58,10 @@ def _differences(mismatches: Sequence[Mismatch]) -> str:
 def _in_words(one: Mismatch) -> str:
     was, now = _short(one.expected), _short(one.actual)
     match one.kind:
-        case "question" | "no question" | "no refusal":
+        case "question" | "refusal" | "no question" | "no refusal":
             return ""
-        case "dice" | "refusal":
-            return one.actual.partition(": ")[2].partition("\n")[0]
+        case "dice":
+            return one.actual.removeprefix("waiting: ")
         case "outcome":
             return f"{now}, not {was}".replace("_", " ")
         case "odds":
