@@ -5,7 +5,7 @@ sheets:
   hero: {fields: {die: {type: dice, default: d6}}}
 actions:
   throw:
-    takes: {die: dice}
+    takes: {die: {type: dice, default: omen}}
     outcomes: [low, high]
     results: {total: }
     steps:
