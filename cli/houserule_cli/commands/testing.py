@@ -4,10 +4,12 @@ from collections.abc import Sequence
 
 import click
 
-from houserule.api.checking import ExampleResult, Mismatch, NothingToCheck, TestedRules, Unreached, run_examples
+from houserule.api.checking import Mismatch, NothingToCheck, TestedRules, Unreached, run_examples
+from houserule.api.text import listed
 from houserule_cli import output
 from houserule_cli.options import campaign_folder, json_option
 from houserule_cli.output import say, styled
+from houserule_cli.render.changed_examples import print_changed_examples
 from houserule_cli.render.problems import counted, print_problems
 
 _LONGEST_STEP = 70
@@ -53,22 +55,19 @@ def _print_own(one: TestedRules) -> None:
     for failure in one.failures:
         say("  ", styled("Failed: ", fg="red", bold=True), f"{failure.name} ({failure.place})")
         _print_mismatches(failure.mismatches, "    ", "expected", "actual")
+        if gone := [mismatch.name for mismatch in failure.mismatches if mismatch.kind == "gone"]:
+            say(f"    If that is right, write `gone: [{', '.join(gone)}]`, and leave it out of `sheets`.")
     if one.unreached:
         say("  No example reaches:")
-    for unreached in one.unreached:
-        say(f"    {unreached.place}: {_described(unreached)}")
+    for line in dict.fromkeys(f"{each.place}: {_described(each, one.unreached)}" for each in one.unreached):
+        say("    ", line)
 
 
 def _print_changed(one: TestedRules) -> None:
     if known := one.replayed - len(one.unsure):
         changes = f"{len(one.changed) or 'none'} of the {counted(known, 'example')} of {one.ruleset}"
         say(f"  It changes {changes}", ". See that you meant to:" if one.changed else ".")
-    alike: dict[tuple[Mismatch, ...], list[ExampleResult]] = {}
-    for result in one.changed:
-        alike.setdefault(result.mismatches, []).append(result)
-    for mismatches, (first, *others) in alike.items():
-        say(f"    {first.name} ({first.place})", f", and {len(others)} more in the same way" if others else "")
-        _print_mismatches(mismatches, "      ", "without it", "with it")
+    print_changed_examples(one.changed)
     for result in one.unsure:
         say(f"  It may or may not change {result.name} ({result.place})")
         _print_mismatches(result.mismatches, "    ", "without it", "with it")
@@ -80,7 +79,11 @@ def _print_mismatches(mismatches: Sequence[Mismatch], indent: str, expected: str
         say(f"{indent}{one.what}: {expected} ", *values)
 
 
-def _described(one: Unreached) -> str:
+def _described(one: Unreached, every: Sequence[Unreached]) -> str:
+    """What is written once for several actions is described alike for each."""
+    if one.trigger:
+        actions = [other.action for other in every if (other.place, other.trigger) == (one.place, one.trigger)]
+        return f"the trigger {one.trigger} {listed(actions, 'or')}"
     if one.kind != "step":
         return f"the outcome {one.outcome} of {one.action}" if one.outcome else f"the action {one.action}"
     return f"the step `{one.text if len(one.text) <= _LONGEST_STEP else one.text[:_LONGEST_STEP] + '...'}`"
