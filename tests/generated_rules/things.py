@@ -8,8 +8,8 @@ class ThingStepWriter(StepWriter):
     def more_ways(self):
         ways = [self._move, self._change_in_place, self._gain_entry]
         if not self._loops:
-            ways += [self._draw, self._reroll, self._secret_roll] * (self.rolls > 0)
-            ways += [self._choose_two, self._secret_question] * (self.questions > 0)
+            ways += [self._draw, self._reroll, self._secret_roll, self._roll_in_place] * (self.rolls > 0)
+            ways += [self._choose_two, self._secret_question, self._offer] * (self.questions > 0)
             ways += [self._spawn, self._destroy] * self.calls
         return ways
 
@@ -48,6 +48,20 @@ class ThingStepWriter(StepWriter):
         step, names = self._roll(names, depth)
         aside = {"say": names.sentence(), "seen by": self._audience(names)}
         return [{**step, "seen by": self._audience(names)}, aside], names
+
+    def _roll_in_place(self, names, depth):
+        self.rolls -= 1
+        test = {"if": f"{names.of('yes or no')} and roll(d3) > 1", "then": self._looped(names, 1)}
+        aside = {"say": "It shows {roll(d2)}.", "seen by": self._audience(names)}
+        amount = {"increase": self._place(names, "number")[0], "by": "roll(d2)"}
+        return self.random.choice([test, aside, amount]), names
+
+    def _offer(self, names, depth):
+        self.questions -= 1
+        ways = {
+            way: self._looped(names, 1) for way in self.random.sample(["if yes", "if no"], self.random.randint(1, 2))
+        }
+        return {"if": names.of("yes or no"), "ask": next(self._names), "to": names.of("hero", 0), **ways}, names
 
     def _secret_question(self, names, depth):
         self.questions -= 1

@@ -174,14 +174,24 @@ class Compiler:
             except Fault as fault:
                 raise _placed(fault, expr) from None
 
+        def run_on_constant(v: Frame) -> Value:
+            right = last(v)
+            try:
+                return apply(constant, right)
+            except Fault as fault:
+                raise _placed(fault, expr) from None
+
+        if len(args) == 2 and isinstance(inputs[0], x.Constant):
+            constant = inputs[0].value
+            return run_on_constant
         return run_pair if len(args) == 2 else run
 
     def _over_items(self, built_in: BuiltIn, expr: x.Apply) -> Code:
         args, apply, holds_last = [self.compile(arg) for arg in expr.args], built_in.run, built_in.holds_last
-        only = args[0] if len(args) == 1 else None
+        only = args[0]
 
         def run(v: Frame) -> Value:
-            values = (only(v),) if only else tuple([arg(v) for arg in args])
+            values = [arg(v) for arg in args]
             try:
                 result = apply(*values)
                 most = weight(values[-1]) if holds_last else 0
@@ -194,7 +204,17 @@ class Compiler:
                 raise _placed(fault, expr) from None
             return result
 
-        return run
+        def run_on_one(v: Frame) -> Value:
+            items = only(v)
+            try:
+                result = apply(items)
+                if items:
+                    v[0].spend(max(len(items), len(result)) if isinstance(result, _HOLDERS) else len(items))
+            except Fault as fault:
+                raise _placed(fault, expr) from None
+            return result
+
+        return run_on_one if len(args) == 1 and expr.args[0].type.kind == "list" and not holds_last else run
 
     def _part(self, expr: x.Part) -> Code:
         owner, name = self.compile(expr.owner), expr.name

@@ -35,10 +35,9 @@ def input_binder(compiler: Compiler, inputs: tuple[Field, ...]) -> Callable[[Fra
 
     def bind(v: Frame) -> None:
         for field, slot, default, bounds in plan:
-            is_relayed = (
-                v[slot] is UNSET and "relayed" in field.flags and (given := v[0].relayed(field.name)) is not None
-            )
+            is_relayed = False
             if v[slot] is UNSET:
+                is_relayed = "relayed" in field.flags and (given := v[0].relayed(field.name)) is not None
                 v[slot] = given if is_relayed else default(v) if default else None
             if bounds and "clamp" in field.flags:
                 v[slot] = bounds(v).clamp(v[slot])

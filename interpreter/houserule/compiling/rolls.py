@@ -55,9 +55,8 @@ def roll(compiler: Emitter, step: Roll, then: int) -> int:
             v[total] = rolled if low <= rolled <= high else within_limit(rolled)
             return then
         who = machine.show(traced(roller, v)[0]) if roller else ""
-        v[ADDRESS], machine.need = resume, rolling.Throw(label, dice, inspected, who)
-        if items_of:
-            machine.need = machine.need._replace(among=tuple(map(machine.show, traced(items_of, v)[0])))
+        items = tuple(map(machine.show, traced(items_of, v)[0])) if items_of else ()
+        v[ADDRESS], machine.need = resume, tuple.__new__(rolling.Throw, (label, dice, inspected, who, items, None))
         return PAUSE
 
     return compiler.emit(step.place, run, [resume], [step.value, by, among], conduct="looks")

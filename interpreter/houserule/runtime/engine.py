@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TypeAlias
 
 from houserule.diagnostics.place import Place
-from houserule.model.expressions import Expr
+from houserule.model.expressions import Expr, Local, Template
 from houserule.model.program import Field, Program
 from houserule.model.types import Type
 from houserule.model.values import Value
@@ -42,6 +42,16 @@ class Engine(ABC):
     def bounded_records(self) -> set[str]:
         """The kinds of record that have bounds, at any depth."""
         return self.program.records_holding(lambda field: field.has_limits)
+
+    @cached_property
+    def shown_by(self) -> dict[str, str]:
+        """For fast code: the kinds of record that are shown as one sheet in them, and the field that holds it."""
+        found = {}
+        for kind, declared in () if self.explained else self.program.records.items():
+            match declared.shown_as:
+                case Template([Local(variable) as part]) if part.type.kind == "sheet":
+                    found[kind] = variable.name
+        return found
 
     @property
     @abstractmethod

@@ -85,31 +85,21 @@ class Machine(World):
             if self.engine.program.has_secrets:
                 secrets = frame[REASONS][SECRETS] = Secrets((seen_by or {}).get(""))
                 secrets.of_slot.update((routine.named[name], one) for name, one in (seen_by or {}).items() if name)
-        self.push(frame)
-
-    def push(self, frame: Frame) -> None:
         if len(self.stack) >= limits.NESTING:
             raise self._runaway_chain()
-        if bind := frame[ROUTINE].bind:
+        if bind := routine.bind:
             bind(frame)
         self.stack.append(frame)
-
-    def advance(self) -> Need:
-        """Runs to the next throw or question, or to the end. A refusal or a fault is raised."""
-        try:
-            return self._advance()
-        except Refusal as refusal:
-            refusal.seen_by = self.seen_by
-            raise
 
     def result_of(self, action: str) -> Value:
         """Of one that only rolls, given a source of dice. The changes may be another's, so they aren't settled."""
         self.start(action, {})
-        finished = self._advance(settling=False)
+        finished = self.advance(settling=False)
         assert isinstance(finished, Finished)
         return finished.results[0][1]
 
-    def _advance(self, settling: bool = True) -> Need:
+    def advance(self, settling: bool = True) -> Need:
+        """Runs to the next throw or question, or to the end. A refusal or a fault is raised."""
         stack = self.stack
         while stack:
             v = stack[-1]
@@ -125,13 +115,20 @@ class Machine(World):
                 self.work -= steps
                 if self.work < 0:
                     self.spend(0)
-            except Fault as fault:
-                raise fault.at(v[ROUTINE].places[address]) from None
+            except Refusal as refusal:
+                refusal.seen_by = self.seen_by
+                if isinstance(refusal, Fault):
+                    refusal.at(v[ROUTINE].places[address])
+                raise
             if following == PAUSE:
                 break
         else:
             if self.changes and settling:
-                self.settle()
+                try:
+                    self.settle()
+                except Refusal as refusal:
+                    refusal.seen_by = self.seen_by
+                    raise
         assert self.need is not None
         return self.need
 

@@ -26,7 +26,7 @@ class Throw(NamedTuple):
 
 def drawing_from(random: Callable[[], float]) -> Draw:
     # `random()` is the one method whose sequence Python promises to keep from version to version.
-    return lambda pool: pool.faces[int(random() * len(pool.faces))]
+    return lambda pool: (faces := pool.faces)[int(random() * len(faces))]
 
 
 def roll(dice: Dice, draw: Draw) -> tuple[int, tuple[int, ...]]:

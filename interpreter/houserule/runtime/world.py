@@ -214,6 +214,8 @@ class World:
         return "none" if value is None else str(value)
 
     def _show_record(self, value: Record) -> str:
+        if field := self.engine.shown_by.get(value.kind):
+            return self.show(value[field])
         declared = self.engine.program.records[value.kind]
         if declared.shown_as is None:
             parts = (part for name, part in value.items() if not declared.fields[name].seen_by)

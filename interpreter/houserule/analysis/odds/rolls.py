@@ -119,7 +119,8 @@ class RollExplorer(Explorer[State]):
         allowed = machine.work = min(limits.WORK, int(self.budget.left + 10) * WORK_PER_TRY)
         node: State | End | str
         try:
-            need = self._past_the_idle(machine, asked or machine.advance())
+            if type(need := asked or machine.advance()) is Question or len(machine.stack) > 1:
+                need = self._past_the_idle(machine, need)
             node = machine.freeze()
             if type(need) is Finished:
                 node = End(need, node.changes, node.created)
