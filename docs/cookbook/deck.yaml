@@ -29,9 +29,7 @@ actions:
     steps:
       - do: shuffle
         if: Deck.left is empty
-      - draw: 1
-        from: Deck.left
-        to: Deck.drawn
+      - draw: 1 from Deck.left to Deck.drawn
         as: picked
       - outcome: picked
       - say: 'You draw a {picked}, which leaves {plural(count(Deck.left), "card")}.'
@@ -40,9 +38,7 @@ actions:
     title: Shuffle the deck
     about: Put every card back.
     steps:
-      - move: Deck.drawn
-        from: Deck.drawn
-        to: Deck.left
+      - move: Deck.drawn from Deck.drawn to Deck.left
       - say: The deck is shuffled.
 
 # In an example, the die of a draw is the card's place in the list.

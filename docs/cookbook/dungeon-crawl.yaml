@@ -63,7 +63,7 @@ catalogue:
       attack.harm:
         - if: who == holder
           then:
-            - {increase: harm, by: 2}
+            - increase: harm by 2
             - do: wear(holder, self)
   shield:
     is a: item
@@ -141,9 +141,8 @@ actions:
       leader: {type: hero, about: Who goes first.}
     steps:
       - if: Dungeon.trapped
-        then:
-          - say: "A dart springs from the wall at {leader}."
-          - do: hurt(leader, 2)
+        say: "A dart springs from the wall at {leader}."
+        do: hurt(leader, 2)
       - increase: Dungeon.depth
       - roll: {met: lair(Dungeon.depth)}
       - create: met
@@ -211,9 +210,7 @@ actions:
     steps:
       - refuse: "{who} can hold no more omens."
         if: count(who.hand) >= hand_size
-      - draw: 1
-        from: Dungeon.deck
-        to: who.hand
+      - draw: 1 from Dungeon.deck to who.hand
         by: who
         seen by: who
       - say: "{who} draws an omen."
@@ -227,13 +224,9 @@ actions:
       card: {from: who.hand, about: The omen.}
     steps:
       - say: "{who} plays {card}."
-      - move: card
-        from: who.hand
-        to: Dungeon.deck
-      - increase: who.health
-        by: card.heals
-      - for each: foe
-        in: every(monster)
+      - move: card from who.hand to Dungeon.deck
+      - increase: who.health by card.heals
+      - for each: foe in every(monster)
         steps: {do: "hurt(foe, card.harms)", if: card.harms > 0}
 
   make_camp:
@@ -253,19 +246,18 @@ actions:
         options:
           sleep:
             about: Get 3 health back.
-            then: {increase: who.health, by: 3}
+            then: {increase: who.health by 3}
           mend:
             about: Add a use to everything that you carry.
             then:
-              - for each: thing
-                in: who.pack
+              - for each: thing in who.pack
                 steps: {increase: thing.uses}
           scavenge:
             about: Find a piece of gear.
             if: count(who.pack) < pack_size
             then:
               - roll: {found: salvage}
-              - {add: found, to: who.pack}
+              - add: found to who.pack
               - say: "{who} finds a {found}."
 
   give:
@@ -277,9 +269,7 @@ actions:
       thing: {from: who.pack, about: What is given.}
       friend: {type: hero, about: Who takes it.}
     steps:
-      - move: thing
-        from: who.pack
-        to: friend.pack
+      - move: thing from who.pack to friend.pack
       - say: "{who} hands {friend} the {thing.name}."
 
   hurt:
@@ -287,13 +277,11 @@ actions:
     internal: yes
     takes: {who: creature, harm: number}
     steps:
-      - decrease: who.health
-        by: harm
+      - decrease: who.health by harm
       - say: "{who} takes {harm} harm."
       - if: who is monster and who.health == 0
-        then:
-          - say: "{who} dies."
-          - destroy: who
+        say: "{who} dies."
+        destroy: who
 
   wear:
     about: Take a use off a piece of gear.
@@ -302,9 +290,8 @@ actions:
     steps:
       - decrease: thing.uses
       - if: thing.uses == 0
-        then:
-          - say: "{who}'s {thing.name} is worn out."
-          - {remove: thing, from: who.pack}
+        say: "{who}'s {thing.name} is worn out."
+        remove: thing from who.pack
 
 cast:
   Ada: {is a: hero, stats: {might: 2}, pack: [sword, shield]}

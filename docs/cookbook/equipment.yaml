@@ -38,7 +38,7 @@ add:
         throw.result:
           - if: attempt.who == holder and result == 1
             then:
-              - {remove: self, from: holder.gear}
+              - remove: self from holder.gear
               - {reroll: result, showing: 1, by: holder}
               - say: "{holder} gives up the lucky coin to reroll a 1."
 
@@ -58,7 +58,7 @@ add:
       steps:
         - refuse: "{who} already has the {thing}."
           if: thing in who.gear
-        - {add: thing, to: who.gear}
+        - add: thing to who.gear
         - say: "{who} equips the {thing}."
     unequip:
       about: Put an item away.
@@ -67,7 +67,7 @@ add:
         who: {type: character, about: Who puts it away.}
         thing: {from: who.gear, about: The item.}
       steps:
-        - {remove: thing, from: who.gear}
+        - remove: thing from who.gear
         - say: "{who} puts away the {thing}."
 
 examples:

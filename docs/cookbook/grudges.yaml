@@ -21,10 +21,8 @@ after:
         victor: a.who if outcome == a_wins else b.who
         beaten: b.who if outcome == a_wins else a.who
     - if: victor.grudges[beaten] > 0
-      then:
-        - remove: beaten
-          from: victor.grudges
-        - say: "{victor} has settled the score with {beaten}."
+      remove: beaten from victor.grudges
+      say: "{victor} has settled the score with {beaten}."
     - else if: margin >= major_margin
       then:
         - increase: beaten.grudges[victor]

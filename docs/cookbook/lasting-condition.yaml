@@ -21,8 +21,7 @@ add:
       about: Move on to the next scene.
       steps:
         - say: A new scene begins.
-        - for each: victim
-          in: every(character)
+        - for each: victim in every(character)
           if: victim.poisoned > 0
           steps:
             - decrease: victim.poisoned

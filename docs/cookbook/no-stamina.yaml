@@ -16,8 +16,7 @@ replace:
   steps:
     harm:
       - let: {overflow: damage}
-      - decrease: who.health
-        by: damage
+      - decrease: who.health by damage
       - say: "{who} has {who.health} health left."
     attack.outcome:
       - outcome: down if foe.health == 0 else wounded

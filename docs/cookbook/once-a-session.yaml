@@ -10,12 +10,11 @@ add:
 
 after:
   check.scored:
-    - if: scored < target and attempt.who.efforts > 0
+    - if: scored < target
       ask: dig_deep
-      to: attempt.who
+      spend: attempt.who.efforts
       if yes:
-        - decrease: attempt.who.efforts
-        - {increase: scored, by: roll(d4)}
+        - increase: scored by roll(d4)
 
 examples:
   It can be used once, until the next session:

@@ -48,10 +48,8 @@ actions:
       - let:
           soaked: min(damage, who.stamina)
           overflow: damage - soaked
-      - decrease: who.stamina
-        by: soaked
-      - decrease: who.health
-        by: overflow
+      - decrease: who.stamina by soaked
+      - decrease: who.health by overflow
       - say: "{who} has {who.stamina} stamina and {who.health} health left."
 
   rest:

@@ -23,8 +23,7 @@ after:
                 - decrease: foe.reactions
                 - roll: {guard: d6}
                   by: foe
-                - decrease: damage
-                  by: min(guard, damage)
+                - decrease: damage by min(guard, damage)
                 - say: "{foe} parries with a {guard}."
   rest:
     - set: {who.reactions: 1}

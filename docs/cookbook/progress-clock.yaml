@@ -21,14 +21,12 @@ add:
       takes:
         segments: {default: 1, min: 1, about: How many.}
       steps:
-        - increase: Alarm.filled
-          by: segments
+        - increase: Alarm.filled by segments
 
 before:
   check:
     - if: Alarm.ringing and attempt.who is pc
-      increase: target
-      by: 2
+      increase: target by 2
 after:
   check:
     - if: outcome == failure and attempt.who is pc
@@ -39,9 +37,8 @@ when changed:
   clock.filled:
     - say: "The clock is at {new} of {self.segments}."
     - if: new == self.segments
-      then:
-        - set: {self.ringing: yes}
-        - say: The alarm sounds!
+      set: {self.ringing: yes}
+      say: The alarm sounds!
 
 examples:
   A failure fills one segment, and a bad one two:

@@ -42,8 +42,7 @@ actions:
       - create: hero
         named: name
         as: newcomer
-      - for each: ability
-        in: abilities
+      - for each: ability in abilities
         steps:
           - set:
               newcomer.scores[ability]: placed[position(ability, abilities)]

@@ -30,8 +30,7 @@ actions:
   start_fight:
     about: Roll a d6 plus speed for everyone.
     steps:
-      - for each: one
-        in: every(fighter)
+      - for each: one in every(fighter)
         steps:
           - roll: {initiative: d6 + one.speed}
             by: one
@@ -54,8 +53,7 @@ actions:
           - set: {Fight.acted: []}
           - say: "Round {Fight.round} begins."
       - let: {who: first(waiting)}
-      - add: who
-        to: Fight.acted
+      - add: who to Fight.acted
       - say: "It is {who}'s turn."
 
 cast:

@@ -105,8 +105,7 @@ add:
         who: {type: pc, about: Who gets them.}
         pips: {default: 1, min: 1, about: How many.}
       steps:
-        - increase: who.pips
-          by: pips
+        - increase: who.pips by pips
         - say: '{who} is awarded {plural(pips, "pip")}.'
 
     end_scene:
@@ -132,18 +131,15 @@ add:
             short: cost - paid
             marked: rival_pips and who is pc and against is pc
         - if: who is pc and against is pc
-          decrease: who.marked_pips
-          by: paid
-        - decrease: payer.pips
-          by: paid
+          decrease: who.marked_pips by paid
+        - decrease: payer.pips by paid
         - say: '{who} spends {plural(cost, "pip")}.'
           if: cost > 0 and short == 0
         - say: '{who} spends {plural(cost, "pip")}, {short} in deficit.'
           if: short > 0
         - if: short > 0 and (who is pc or npc_blots)
-          then:
-            - increase: who.blots
-            - say: "{who} takes a blot."
+          increase: who.blots
+          say: "{who} takes a blot."
 
     reward:
       about: Earn a pip for each step that was sold.
@@ -151,10 +147,8 @@ add:
       takes: {attempt: attempt}
       steps:
         - if: attempt.sell > 0
-          then:
-            - increase: purse(attempt.who).pips
-              by: attempt.sell
-            - say: '{attempt.who} sells short, and earns {plural(attempt.sell, "pip")}.'
+          increase: purse(attempt.who).pips by attempt.sell
+          say: '{attempt.who} sells short, and earns {plural(attempt.sell, "pip")}.'
 
     release_escrow:
       about: Pay out every deficit that is waiting.
@@ -168,21 +162,17 @@ add:
       internal: yes
       takes: {debts: list of debt}
       steps:
-        - for each: creditors
-          in: unique([owed.creditors for owed in debts])
+        - for each: creditors in unique([owed.creditors for owed in debts])
           steps:
             - let:
                 lump: sum(owed.pips for owed in debts if owed.creditors == creditors)
             - do: share(lump, creditors)
-        - for each: owed
-          in: debts
+        - for each: owed in debts
           steps:
-            - for each: rival
-              in: owed.creditors
+            - for each: rival in owed.creditors
               steps:
                 - if: owed.marked and rival is pc
-                  increase: rival.marked_pips
-                  by: owed.pips
+                  increase: rival.marked_pips by owed.pips
 
     share:
       about: Split pips among those who have fewest. Odd pips go to those who joined first.
@@ -192,16 +182,13 @@ add:
         - let:
             fewest: min(one.pips for one in among) otherwise 0
             poorest: "[one for one in among if one.pips == fewest]"
-        - for each: one
-          in: poorest
+        - for each: one in poorest
           steps:
             - let:
                 portion: ceil((pips - position(one, poorest) + 1) / count(poorest))
             - if: portion > 0
-              then:
-                - increase: one.pips
-                  by: portion
-                - say: '{one} gets {plural(portion, "pip")} from the bowl.'
+              increase: one.pips by portion
+              say: '{one} gets {plural(portion, "pip")} from the bowl.'
 
     call_in_blots:
       about: The opposition may remove up to three blots, to make their owner fail by as many.
@@ -217,10 +204,8 @@ add:
           min: 0
           max: min(3, who.blots)
         - if: removed > 0
-          then:
-            - decrease: who.blots
-              by: removed
-            - say: '{by} removes {plural(removed, "blot")}, and {who} fails by {removed}.'
+          decrease: who.blots by removed
+          say: '{by} removes {plural(removed, "blot")}, and {who} fails by {removed}.'
 
   guide:
     pips:
@@ -311,7 +296,7 @@ before:
       in: "[charge(a, b.who), charge(b, a.who)]"
       if: owed.pips > 0
       steps:
-        - {add: owed, to: GM.escrow}
+        - add: owed to GM.escrow
 
 after:
   check:

@@ -61,8 +61,7 @@ actions:
         to: who
         prompt: In what order do you attack?
         order of: who.offense
-      - for each: action
-        in: order
+      - for each: action in order
         steps:
           - do: action(who, foe, win, loss)
 
@@ -75,8 +74,7 @@ actions:
         to: who
         prompt: In what order do you defend?
         order of: who.defense
-      - for each: action
-        in: order
+      - for each: action in order
         steps:
           - do: action(who, foe, win, loss)
 

@@ -176,9 +176,8 @@ actions:
       - if: side.who is none or side.spend > 0 or side.must_fail
         then: stop
       - if: side.lender is none and side.descriptor is not none and is_flaw(side.who, side.descriptor)
-        then:
-          - say: "{side} is {side.descriptor}, and it shows."
-          - do: gain_pips(pool_of(side.who), rating(side.who, side.descriptor))
+        say: "{side} is {side.descriptor}, and it shows."
+        do: gain_pips(pool_of(side.who), rating(side.who, side.descriptor))
       - if: side.sell_to is not none and side.sell_to < start_of(side)
         then:
           - say: "{side} sells the result down to {side.sell_to}."

@@ -37,8 +37,7 @@ actions:
           - let: {name: named}
           - refuse: Name the card with one word, or join the words with hyphens.
             if: not is_card_name(name)
-      - add: card(name, number)
-        to: who.cards
+      - add: card(name, number) to who.cards
       - say: "{who} takes the failure card {last(who.cards)}."
 
   play_cards:
@@ -50,20 +49,17 @@ actions:
     gives: drag
     steps:
       - let: {drag: 0}
-      - for each: who
-        in: holders
+      - for each: who in holders
         steps:
           - ask: applying
             prompt: "Which of {who}'s failure cards apply?"
             some of: who.cards
-          - increase: drag
-            by: sum(held.number for held in applying)
+          - increase: drag by sum(held.number for held in applying)
           - say: >-
               {applying} {"counts" if count(applying) == 1 else "count"} against the result,
               taking off {-sum(held.number for held in applying)}.
             if: applying is not empty
-          - for each: held
-            in: applying
+          - for each: held in applying
             if: card_uses > 0
             steps:
               - increase: held.uses
@@ -74,12 +70,10 @@ actions:
     internal: yes
     takes: {who: character}
     steps:
-      - for each: held
-        in: who.cards
+      - for each: held in who.cards
         if: has_expired(held)
         steps:
-          - remove: held
-            from: who.cards
+          - remove: held from who.cards
           - say: "{who}'s card {held} expires."
 
   discard_card:
@@ -89,8 +83,7 @@ actions:
       who: {type: character, about: Who holds it.}
       card: {from: who.cards, about: The card's name.}
     steps:
-      - remove: card
-        from: who.cards
+      - remove: card from who.cards
       - say: "{who} is rid of {card}."
 
   buy_off_card:

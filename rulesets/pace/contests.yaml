@@ -189,8 +189,7 @@ actions:
         then:
           - set: {side.sell_to: start_of(side) + pips}
         else:
-          - increase: side.spend
-            by: pips
+          - increase: side.spend by pips
           - let: {payer: pool_of(side.who)}
           - set:
               payer.pips_bid: (payer.pips_bid otherwise 0) + pips

@@ -90,8 +90,7 @@ actions:
           potency: round(party_potency / count(every(pc)))
           highest_ratings: {}
       - say: "The party's potency is {party_potency}, and its mean rating {mean_rating}."
-      - for each: player
-        in: every(pc)
+      - for each: player in every(pc)
         steps:
           - set:
               highest_ratings[player]: max(values(player.descriptors)) otherwise 0
@@ -133,25 +132,21 @@ actions:
       players: {type: list of pc, by name: yes, about: The players involved. Left out it means all of them.}
     steps:
       - do: gm_pays(GM.deferred[scene], players)
-      - remove: scene
-        from: GM.deferred
+      - remove: scene from GM.deferred
 
   end_scene:
     title: End the scene
     about: End the scene. Any escrow is paid, and failure cards grow older.
     steps:
       - say: The scene ends.
-      - for each: owed
-        in: GM.escrow
+      - for each: owed in GM.escrow
         steps:
           - do: pay_debt(owed)
-      - for each: who
-        in: every(character)
+      - for each: who in every(character)
         if: card_scenes > 0
         steps:
           - name: who.cards
-            for each: held
-            in: who.cards
+            for each: held in who.cards
             steps:
               - increase: held.scenes
           - do: expire_cards(who)

@@ -49,8 +49,7 @@ actions:
     internal: yes
     takes: {who: pool, pips: number}
     steps:
-      - increase: who.pips
-        by: pips
+      - increase: who.pips by pips
       - say: '{who} gains {plural(pips, "pip")}.'
         if: pips > 0
 
@@ -78,10 +77,8 @@ actions:
           paid: min(pips, payer.pips - held_back)
           deficit: pips - paid
       - if: payer is pc and between_players
-        decrease: payer.marked_pips
-        by: paid
-      - decrease: payer.pips
-        by: paid
+        decrease: payer.marked_pips by paid
+      - decrease: payer.pips by paid
       - if: deficit == 0
         then:
           - say: '{payer} spends {plural(pips, "pip")}.'
@@ -96,33 +93,26 @@ actions:
     steps:
       - during: contest
         set: {owed.until_scene_ends: scene_escrow}
-      - for each: earlier
-        in: GM.escrow
+      - for each: earlier in GM.escrow
         if: earlier == debt(earlier.pips, owed.creditors, owed.marked, owed.until_scene_ends)
         steps:
-          - remove: earlier
-            from: GM.escrow
-          - increase: owed.pips
-            by: earlier.pips
-      - add: owed
-        to: GM.escrow
+          - remove: earlier from GM.escrow
+          - increase: owed.pips by earlier.pips
+      - add: owed to GM.escrow
 
   settle_up:
     about: Once an action is over, escrow is paid, and each character who went into deficit takes one blot.
     internal: yes
     takes: {characters: list of character}
     steps:
-      - for each: bidder
-        in: every(pool)
+      - for each: bidder in every(pool)
         steps:
           - set: {bidder.pips_bid: none}
-      - for each: owed
-        in: GM.escrow
+      - for each: owed in GM.escrow
         if: not owed.until_scene_ends
         steps:
           - do: pay_debt(owed)
-      - for each: who
-        in: characters
+      - for each: who in characters
         if: who.in_deficit
         steps:
           - set: {who.in_deficit: no}
@@ -134,22 +124,19 @@ actions:
     internal: yes
     takes: {owed: debt}
     steps:
-      - remove: owed
-        from: GM.escrow
+      - remove: owed from GM.escrow
       - let:
           creditors: every(pc) if owed.creditors is empty else owed.creditors
           fewest: min(creditor.pips for creditor in creditors) otherwise 0
           poorest: [creditor for creditor in creditors if creditor.pips == fewest]
-      - for each: creditor
-        in: poorest
+      - for each: creditor in poorest
         steps:
           - let:
               gets_odd_pip: position(creditor, poorest) <= remainder(owed.pips, count(poorest))
               share: floor(owed.pips / count(poorest)) + (1 if gets_odd_pip else 0)
           - do: gain_pips(creditor, share)
           - if: owed.marked and creditor is pc
-            increase: creditor.marked_pips
-            by: share
+            increase: creditor.marked_pips by share
 
   remove_blots:
     about: The opposition may remove a side's blots, to make it fail by that many. Each owner takes a card for theirs.
@@ -160,8 +147,7 @@ actions:
     gives: forced
     steps:
       - let: {removed: 0}
-      - for each: owner
-        in: members(side)
+      - for each: owner in members(side)
         steps:
           - ask: blots
             to: pool_of(opponent(side))
@@ -170,8 +156,6 @@ actions:
             max: min(owner.blots, most_blots_removed - removed)
           - if: blots > 0
             then:
-              - decrease: owner.blots
-                by: blots
-              - increase: removed
-                by: blots
+              - decrease: owner.blots by blots
+              - increase: removed by blots
               - do: take_card(owner, -blots, side.card)

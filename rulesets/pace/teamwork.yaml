@@ -12,8 +12,7 @@ actions:
             if: is_flaw(side.lender, side.descriptor)
           - say: "{side.lender} lends {side.descriptor} to {side}."
           - do: spend_pips(side.lender, 1, side)
-      - for each: supporter
-        in: side.team
+      - for each: supporter in side.team
         steps:
           - do: offer_help(supporter, side)
 
@@ -61,6 +60,5 @@ actions:
                     prompt: Which card?
                     one of: member.cards
                   - do: spend_pips(supporter, -card.number, side)
-                  - remove: card
-                    from: member.cards
+                  - remove: card from member.cards
                   - say: "{supporter} clears {member}'s card {card}."

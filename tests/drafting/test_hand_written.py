@@ -161,7 +161,7 @@ after:
     - if: side.who.luck > 0 and not hurried
       ask: lucky
       if yes:
-        - decrease: side.who.luck
+        - decrease: side.who.luck by 1
 """
 
 

@@ -18,7 +18,7 @@ actions:
     steps:
       - rol: {total: d6}  # error unknown-key: Did you mean `roll`?
       - say: "{total} {who.luck}"
-      - say: Hello.
+      - brief: Hello.
         increase: who.luck  # error unknown-key: Start a new one
       - for_each: n  # error unknown-key: Did you mean `for each`?
         in: range(1, 2)

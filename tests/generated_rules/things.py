@@ -6,7 +6,7 @@ from generated_rules.steps import StepWriter
 
 class ThingStepWriter(StepWriter):
     def more_ways(self):
-        ways = [self._move, self._change_in_place, self._gain_entry]
+        ways = [self._move, self._change_in_place, self._gain_entry, self._spend]
         if not self._loops:
             ways += [self._draw, self._reroll, self._secret_roll, self._roll_in_place] * (self.rolls > 0)
             ways += [self._choose_two, self._secret_question, self._offer] * (self.questions > 0)
@@ -29,6 +29,9 @@ class ThingStepWriter(StepWriter):
 
     def _gain_entry(self, names, depth):
         return {"add": self.random.choice(["charm", "ward"]), "to": self._pile(names)}, names
+
+    def _spend(self, names, depth):
+        return {"spend": f"{names.of('hero', 0)}.hp by 1", "say": names.sentence()}, names
 
     def _draw(self, names, depth):
         self.rolls -= 1
@@ -61,6 +64,7 @@ class ThingStepWriter(StepWriter):
         ways = {
             way: self._looped(names, 1) for way in self.random.sample(["if yes", "if no"], self.random.randint(1, 2))
         }
+        ways |= self.random.choice([{}, {"spend": f"{names.of('hero', 0)}.hp"}])
         return {"if": names.of("yes or no"), "ask": next(self._names), "to": names.of("hero", 0), **ways}, names
 
     def _secret_question(self, names, depth):

@@ -13,7 +13,7 @@ from houserule.loading.rules import Rules
 from houserule.model.values import Json, Record, Sheets, Value, to_json
 from houserule.runtime.action_inputs import InputFiller, find_action
 from houserule.runtime.always import unpicked
-from houserule.runtime.audience import ONLY_THE_GM, Audience
+from houserule.runtime.audience import ONLY_THE_GM, Audience, narrower
 from houserule.runtime.events import Event
 from houserule.runtime.questions import Question
 from houserule.runtime.reading import find_declared
@@ -102,7 +102,7 @@ def start(rules: Rules, sheets: Sheets, script: Script) -> Run:
 def play_of(run: Run) -> Play:
     """As the GM sees it."""
     made = tuple(changes_in(run.machine))
-    status, changes, so_far = ("waiting", (), made) if run.question else ("done", made, ())
+    status, changes, so_far = ("waiting", (), _not_yet_told(run, made)) if run.question else ("done", made, ())
     backstage = Backstage(run)
     story = tuple(event._replace(seen_by=backstage.narrowed(event.seen_by, event.text)) for event in run.machine.events)
     results, dice, inputs = to_json(run.results), tuple(run.dice), to_json(run.inputs)
@@ -113,13 +113,24 @@ def play_of(run: Run) -> Play:
     )
 
 
+def _not_yet_told(run: Run, changes: tuple[Change, ...]) -> tuple[Change, ...]:
+    """A secret that is put in an open field comes out only when the action ends, so paying tells no sealed bid."""
+    reasons = run.machine.change_reasons
+
+    def narrowed(change: Change) -> Change:
+        reason = reasons.get((change.sheet, (change.field or "").partition(".")[0]))
+        return change._replace(seen_by=narrower(change.seen_by, reason.seen_by)) if reason else change
+
+    return tuple(map(narrowed, changes))
+
+
 class Backstage:
-    """Whatever names an offstage sheet is the GM's alone. If only such sheets are named, all of the action is."""
+    """Whatever names an offstage sheet is the GM's alone. So is an action that names only such sheets, or is secret."""
 
     def __init__(self, run: Run) -> None:
         offstage = offstage_in(run.machine.sheets)
         named = sheets_named(run.inputs, run.machine.sheets)
-        self.is_all = bool(named) and offstage.issuperset(named)
+        self.is_all = (bool(named) and offstage.issuperset(named)) or run.filler.action.is_secret
         self._names = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, offstage))})(?!\w)") if offstage else None
 
     def narrowed(self, audience: Audience, text: str) -> Audience:

@@ -1,6 +1,6 @@
 """Checks an `ask` step."""
 
-from houserule.checking import lists, values
+from houserule.checking import lists, spending, values
 from houserule.checking.flow import Flow, merge
 from houserule.checking.step_scope import StepScope
 from houserule.diagnostics.suggest import listed
@@ -29,7 +29,9 @@ def ask(scope: StepScope, node: Node) -> Steps:
 
 
 def _ask(scope: StepScope, node: Node) -> Steps:
-    name = node.words("ask")
+    name, purse = node.words("ask"), spending.purse_of(scope, node) if "spend" in node else None
+    if "by" in node and not purse:
+        scope.fail("misplaced", node["by"].name_place, "`by` goes with `spend`.", "For who is asked, write `to`.")
     to = values.person(scope, node["to"]) if "to" in node else Constant("GM", text="GM")
     prompt = values.optional_text(scope, node, "prompt") or Constant(f"{name.replace('_', ' ').capitalize()}?")
     step, known = _kind(
@@ -74,12 +76,13 @@ def _ask(scope: StepScope, node: Node) -> Steps:
     scope.flow = merge([asked, *ends] if step.kind == "subset" or not ends else ends)._replace(
         during=start.during, during_one_of=start.during_one_of
     )
-    return (step.but(options=tuple(options)),)
+    step = step.but(options=tuple(options))
+    return spending.asking_to_spend(scope, node, purse, step, known) if purse else (step,)
 
 
 def _kind(scope: StepScope, node: Node, step: Ask) -> tuple[Ask, Type]:
     keys = [key for key in _KINDS if key in node]
-    if not keys and ("min" in node or "max" in node):
+    if not keys and ("min" in node or "max" in node or "spend" in node):
         return step, NUMBER
     if len(keys) != 1:
         hint = f"Give it exactly one of {listed((f'`{key}`' for key in _KINDS), 'or')}."

@@ -9,7 +9,7 @@ from houserule.checking.flow import merge
 from houserule.checking.holders import with_copy_and_holder
 from houserule.checking.scope import Scope
 from houserule.checking.step_scope import StepScope
-from houserule.diagnostics.suggest import titled
+from houserule.diagnostics.suggest import titled, with_article
 from houserule.model.expressions import Constant, Expr, Local, Variable, holder_of, results_of, variables_read
 from houserule.model.packing import Packed
 from houserule.model.program import Catalogue, Pattern
@@ -71,7 +71,8 @@ def check_given(rules: Definitions, name: str) -> dict[str, Expr]:
         elif key in fields and key not in ("adjust", "before", "after"):
             given[key] = values.value(scope, written, fields[key].type_of(key), literal=True).expr
         elif key not in _OWN_KEYS and not (kind not in rules.records and rules.sheets.is_broken(kind)):
-            rules.unknown(f"{kind}.{key}", written.name_place, f"A {kind} has no `{key}`.", [*fields, *_OWN_KEYS])
+            message = f"{with_article(kind).capitalize()} has no `{key}`."
+            rules.unknown(f"{kind}.{key}", written.name_place, message, [*fields, *_OWN_KEYS])
     if "name" in fields and "name" not in given and fields["name"].type_of("name") == TEXT:
         given["name"] = Constant(_title(name, node), text=_title(name, node), type=TEXT)
     missing = next((key for key, group in fields.items() if key in group.required and key not in given), None)

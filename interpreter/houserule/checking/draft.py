@@ -23,7 +23,7 @@ SECTIONS = (
 TRIGGERS = ("before", "after", "when changed")
 STEP_WORDS = (
     *("let", "set", "increase", "decrease", "add", "remove", "roll", "ask", "for each", "repeat", "do", "create"),
-    *("move", "draw", "shuffle", "reroll", "destroy", "whisper to"),
+    *("move", "draw", "shuffle", "reroll", "destroy", "whisper to", "spend"),
     *("brief", "say", "refuse", "outcome", "then"),
 )
 # Steps that only the overlay writes: a module's steps beside another's, and steps replaced under conditions.

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from houserule.checking.definitions import FieldGroup
 from houserule.checking.scope import Scope
+from houserule.checking.typed import described
 from houserule.model import expressions as x
 from houserule.model.steps import Branch, ForEach, Step, Steps, Trigger, Update
 from houserule.model.types import Type, list_of
@@ -33,7 +34,7 @@ def _each_reset(scope: Scope, action: str, inputs: FieldGroup) -> Iterator[Step]
             step = ForEach(place, one.variable, every, (step,))
         elif set(one.type.members).isdisjoint(sheet.members):
             hint = f"To reset every {kind}'s, write a loop under `after`, `{action}`."
-            scope.fail("wrong-type", place, f"`{action}` is for `{one.text}`, who is never a {kind}.", hint)
+            scope.fail("wrong-type", place, f"`{action}` is for `{one.text}`, who is never {described(sheet)}.", hint)
         elif one.type.optional or not set(one.type.members) <= set(sheet.members):
             step = Branch(place, x.IsKind(one, sheet.members, text=f"{one.text} is {kind}"), (step,))
         yield Trigger(place, (step,))

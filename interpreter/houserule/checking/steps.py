@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal
 
-from houserule.checking import asking, creating, lists, naming, updates, values
+from houserule.checking import asking, creating, lists, naming, spending, updates, values
 from houserule.checking.catalogue import entry_rules
 from houserule.checking.draft import ALTERNATIVES, ENTRY_RULES, INSIDE, NEIGHBOUR, ORIGINAL, TOGETHER, word_of
 from houserule.checking.flow import Flow, Name, merge
@@ -154,6 +154,7 @@ _STEPS: dict[str, Callable[[StepScope, Node], s.Steps]] = {
     "create": creating.create,
     "destroy": creating.destroy,
     "ask": asking.ask,
+    "spend": spending.spend,
     **naming.STEPS,
     **updates.STEPS,
 }

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
 
 from houserule.diagnostics.place import Place
 from houserule.diagnostics.problem import Problems
@@ -21,14 +22,25 @@ from houserule.model.expressions import (
 )
 from houserule.model.program import Action, Field, Formula, Kind, Program, RecordType
 from houserule.model.reach import every_step
-from houserule.model.steps import Let, Roll, Step, Steps, Tell, Update, Whisper, expressions_of, walk_steps
+from houserule.model.steps import (
+    Let,
+    Roll,
+    Step,
+    Steps,
+    Tell,
+    Update,
+    Whisper,
+    expressions_of,
+    walk_expressions,
+    walk_steps,
+)
 
 
 def warn_of_told_secrets(program: Program, problems: Problems) -> None:
     owners: list[Kind | RecordType] = [*program.kinds.values(), *program.records.values()]
     fields = [field for owner in owners for field in owner.fields.values()] if program.has_secrets else []
     steps = [(one, step) for one in program.actions.values() for step in walk_steps(one.all_steps)] if fields else []
-    whispering = {step.place.module for _, step in steps if isinstance(step, Whisper)}
+    whispering = {step.place.module for action, step in steps if isinstance(step, Whisper) and not action.is_secret}
     sources = {one.place: _Spread(program, one.place, one.name) for one in fields if not _is_open(one)}
     for action, step in steps:
         if isinstance(step, Roll) and step.seen_by:
@@ -105,6 +117,15 @@ class _Spread:
                 names.update((step.variable, results_of(step.variable)))
             elif isinstance(step, Update) and isinstance(step.target, Local):
                 names.add(step.target.variable)
+        handed = [*map(partial(self._into_call, names), walk_expressions(every_step(self.program, action)))]
         is_new = action.name not in self.actions and not names.isdisjoint([OUTCOME, *map(Variable, action.results)])
         self.actions.update([action.name] if is_new else ())
-        return is_new or len(names) > before
+        return is_new or len(names) > before or any(handed)
+
+    def _into_call(self, names: set[Variable], call: Expr) -> bool:
+        if not (isinstance(call, ActionCall) and isinstance(call.action, Constant)):
+            return False
+        given = {Variable(name) for name, value in call.inputs.items() if self._reads(value, names)}
+        is_new = not given <= self.names[call.action.value]
+        self.names[call.action.value] |= given
+        return is_new

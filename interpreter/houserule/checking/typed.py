@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from houserule.checking.flow import Facts
+from houserule.diagnostics.suggest import with_article
 from houserule.model.expressions import Expr, Invalid
 from houserule.model.types import ERROR, Type
 
@@ -31,5 +32,4 @@ def described(known: Type) -> str:
         return "an item of a list that is always empty"
     if known.kind in ("none", "text", "dice", "yes or no"):
         return str(known)
-    name = "whole number" if known.kind == "number" else str(known)
-    return f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
+    return with_article("whole number" if known.kind == "number" else str(known))

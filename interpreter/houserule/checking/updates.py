@@ -71,7 +71,7 @@ def check_target(scope: StepScope, node: Node) -> Typed:
     return found
 
 
-def _stored(scope: StepScope, step: Update, target: Typed, value: Type) -> Steps:
+def stored(scope: StepScope, step: Update, target: Typed, value: Type) -> Steps:
     """Notes what is known once the target has a value of that type."""
     scope.changing = None
     link = holder_of(target.expr)
@@ -120,11 +120,11 @@ def _set(scope: StepScope, node: Node) -> Steps:
                 value = value._replace(type=target.type)
         else:
             value = call_or_value(scope, entry, target.type)
-        found += _stored(scope, Update(entry.name_place, "set", target.expr, value.stamped), target, value.type)
+        found += stored(scope, Update(entry.name_place, "set", target.expr, value.stamped), target, value.type)
     return (Together(node.place, found),) if len(found) > 1 else found
 
 
-def _current(scope: StepScope, node: Node) -> tuple[Typed, Typed]:
+def current_value(scope: StepScope, node: Node) -> tuple[Typed, Typed]:
     target = check_target(scope, node)
     syntax = values.parsed(scope, node) if target is not FAILED else None
     return target, scope.present(scope.check(syntax), node.place) if syntax else FAILED
@@ -132,7 +132,7 @@ def _current(scope: StepScope, node: Node) -> tuple[Typed, Typed]:
 
 def _increase(scope: StepScope, node: Node) -> Steps:
     word: UpdateWord = "increase" if "increase" in node else "decrease"
-    target, current = _current(scope, node[word])
+    target, current = current_value(scope, node[word])
     scope.changing = None
     if current.type.kind not in ("number", "fraction", "dice", "error"):
         hint = "For a list, use `add` or `remove`; for anything else, `set`."
@@ -140,11 +140,11 @@ def _increase(scope: StepScope, node: Node) -> Steps:
             "wrong-type", node[word].place, f"`{node.words(word)}` is {described(current.type)}.", hint
         )
     amount = values.value(scope, node["by"], current.type) if "by" in node else Typed(Constant(1, text="1"), NUMBER)
-    return _stored(scope, Update(node.place, word, current.stamped, amount.expr), target, current.type)
+    return stored(scope, Update(node.place, word, current.stamped, amount.expr), target, current.type)
 
 
 def _list_changed(scope: StepScope, owner: Node, may_be_a_map: bool = False) -> tuple[Typed, Typed]:
-    target, current = _current(scope, owner)
+    target, current = current_value(scope, owner)
     scope.changing = None
     if current.type.kind not in ("list", "error", "map" if may_be_a_map else "list"):
         hint = "For a number, use `increase` or `decrease`; for an entry of a map, `set`."
@@ -182,7 +182,7 @@ def _add_or_remove(scope: StepScope, node: Node) -> Steps:
         item = scope.fitted(item, list_of(wanted) if is_several else wanted, place)
     else:
         item = sought(scope, item, list_of(wanted) if is_several else wanted, place)
-    return _stored(scope, Update(node.place, word, current.stamped, item.stamped, is_several), target, known)
+    return stored(scope, Update(node.place, word, current.stamped, item.stamped, is_several), target, known)
 
 
 def _move(scope: StepScope, node: Node) -> Steps:
@@ -194,7 +194,7 @@ def _move(scope: StepScope, node: Node) -> Steps:
 
 
 def _transfer(scope: StepScope, node: Node, items: Expr, source: Typed, held: Typed) -> Steps:
-    if not _stored(scope, Update(node.place, "remove", held.stamped, items), source, held.type):
+    if not stored(scope, Update(node.place, "remove", held.stamped, items), source, held.type):
         return ()
     if "to" not in node:
         return (Transfer(node.place, items, held.stamped, None),)
@@ -203,7 +203,7 @@ def _transfer(scope: StepScope, node: Node, items: Expr, source: Typed, held: Ty
     if not fits(held.type, known):
         message = f"`{node.words('from')}` is {described(held.type)}, but `{node.words('to')}` is {described(known)}."
         scope.fail("wrong-type", node["to"].place, message, "Move between lists of the same type.")
-    is_sound = _stored(scope, Update(node.place, "add", current.stamped, items), target, known)
+    is_sound = stored(scope, Update(node.place, "add", current.stamped, items), target, known)
     return (Transfer(node.place, items, held.stamped, current.stamped),) if is_sound else ()
 
 
@@ -228,7 +228,7 @@ def _shuffle(scope: StepScope, node: Node) -> Steps:
     order, scope.has_rolled = Local(Variable("shuffled", scope.next_number()), text=f"shuffle({held.expr.text})"), True
     pick = Pick(scope.next_number(), held.expr, is_all=True, text=order.text, place=node["shuffle"].place)
     roll = Roll(node.place, order.variable, pick, values.roller(scope, node), values.audience(scope, node))
-    return (roll, *_stored(scope, Update(node.place, "set", target.expr, order), target, held.type))
+    return (roll, *stored(scope, Update(node.place, "set", target.expr, order), target, held.type))
 
 
 STEPS: dict[str, Callable[[StepScope, Node], Steps]] = {

@@ -110,7 +110,8 @@ def _map(scope: Scope, node: Node, hoped: Type | None, literal: bool) -> Typed:
         fields, given = scope.rules.record_fields(hoped.name), {}
         for key, entry in node.entries.items():
             if key not in fields.nodes:
-                return scope.rules.unknown(key, entry.name_place, f"A {hoped.name} has no `{key}`.", fields.nodes)
+                message = f"{described(hoped.required).capitalize()} has no `{key}`."
+                return scope.rules.unknown(key, entry.name_place, message, fields.nodes)
             given[key] = value(scope, entry, fields.type_of(key), literal).expr
         if missing := [name for name in fields.required if name not in given]:
             message = f"{described(hoped.required).capitalize()} needs its `{missing[0]}`."

@@ -87,3 +87,7 @@ def fold(name: str) -> str:
     import unicodedata
 
     return unicodedata.normalize("NFC", name).casefold().replace("’", "'")
+
+
+def with_article(words: str) -> str:
+    return f"{'an' if words[:1].lower() in 'aeiou' else 'a'} {words}"

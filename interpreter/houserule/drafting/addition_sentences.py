@@ -4,12 +4,13 @@ import re
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from houserule.diagnostics.suggest import with_article
 from houserule.drafting import targets
 from houserule.drafting.conditions import guard_parts
 from houserule.drafting.field_sentences import Role, field_sentence, new_field, with_new_field
 from houserule.drafting.formula_gaps import DICE, NUMBERS, formula_gap, story_gap
 from houserule.drafting.hook_sentences import hook_sentence, with_hook
-from houserule.drafting.labels import Around, action_words, fields_of, kind_label, label_of, with_article
+from houserule.drafting.labels import Around, action_words, fields_of, kind_label, label_of
 from houserule.drafting.module_text import ModuleText
 from houserule.drafting.names import name_gap, names_in_use, unnamed
 from houserule.drafting.probing import EMPTY

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Literal, TypeAlias
 
+from houserule.diagnostics.suggest import with_article
 from houserule.drafting.formula_gaps import DICE, formula_gap
-from houserule.drafting.labels import Around, kind_label, with_article
+from houserule.drafting.labels import Around, kind_label
 from houserule.drafting.module_text import ModuleText
 from houserule.drafting.names import name_from, name_gap, unnamed
 from houserule.drafting.reader import Changes, Parts, Reader

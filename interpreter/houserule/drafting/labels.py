@@ -3,6 +3,7 @@
 from contextlib import suppress
 from typing import NamedTuple
 
+from houserule.diagnostics.suggest import with_article
 from houserule.model.program import Field, Program
 from houserule.model.steps import Let, Roll, walk_steps
 from houserule.model.types import Type
@@ -37,10 +38,6 @@ class Around(NamedTuple):
 
 def spaced(name: str) -> str:
     return name.replace("_", " ")
-
-
-def with_article(words: str) -> str:
-    return f"{'an' if words[:1].lower() in 'aeiou' else 'a'} {words}"
 
 
 def label_of(name: str, title: str = "") -> str:

@@ -5,10 +5,11 @@ from contextlib import suppress
 from functools import partial, reduce
 
 from houserule.checking.offers import BlankOffer
+from houserule.diagnostics.suggest import with_article
 from houserule.drafting.circles import callers_of
 from houserule.drafting.conditions import guard_changes, guard_parts
 from houserule.drafting.formula_gaps import DICE, NUMBERS, formula_gap, key_gap, story_gap
-from houserule.drafting.labels import Around, action_words, kind_label, label_of, spaced, with_article
+from houserule.drafting.labels import Around, action_words, kind_label, label_of, spaced
 from houserule.drafting.module_text import ModuleText
 from houserule.drafting.names import name_from, name_gap, names_in_use, unnamed, with_mentions_renamed
 from houserule.drafting.probing import EMPTY
@@ -20,13 +21,14 @@ from houserule.model.program import Field
 from houserule.model.steps import Ask, Let, Roll, walk_steps
 from houserule.syntax.nodes import SyntaxMistake
 from houserule.syntax.parser import parse_expression
+from houserule.syntax.step_lines import parts_of_line
 
 _UNTOLD = f"{{{EMPTY}}}"
 _TELLING = {"say": "say", "brief": "before any roll, say", "refuse": "refuse, saying"}
 _ANSWERS = ("if yes", "if no")
 # The keys that each step which has words may have beside its own.
 _COMPANIONS = {
-    **dict.fromkeys(("increase", "decrease"), ("by",)),
+    **dict.fromkeys(("increase", "decrease", "spend"), ("by",)),
     **dict.fromkeys(("set", "let", "do", "outcome", "destroy", *_TELLING), ()),
     "roll": ("by",),
     "add": ("to",),
@@ -66,6 +68,7 @@ def _new_steps(reader: Reader, span: YamlSpan, around: Around) -> Changes:
     if action and action.outcomes and around.step == "outcome" and "before" not in span.route:
         steps["Change the outcome"] = {"outcome": EMPTY}
     if reader.is_format_2 and around.action:
+        steps["Spend from a number | The action is refused if there is too little."] = {"spend": EMPTY}
         steps |= {"Bring in a new sheet": {"create": EMPTY}, "Take a sheet out of play": {"destroy": EMPTY}}
     return {words: partial(reader.module.append, span.route, step) for words, step in steps.items()}
 
@@ -74,7 +77,7 @@ def _step(reader: Reader, step: YamlSpan, around: Around) -> Iterator[Sentence]:
     if step.text in ("stop", "leave"):
         yield reader.sentence(step, ["stop there" if step.text == "stop" else "leave the loop"], is_listed=True)
         return
-    verb = next((key for key in step.entries if key in _COMPANIONS), "")
+    verb = "ask" if "ask" in step else next((key for key in step.entries if key in _COMPANIONS), "")
     if not _has_words(step, verb):
         yield reader.as_written(step, is_listed=True)
         return
@@ -117,7 +120,9 @@ def _changes(reader: Reader, step: YamlSpan, verb: str, around: Around) -> Chang
 
 def _parts(reader: Reader, step: YamlSpan, verb: str, around: Around) -> Parts:
     value, formula = step[verb], partial(formula_gap, reader, around=around)
-    if verb in ("increase", "decrease"):
+    if len(line := parts_of_line(verb, value.text)) > 1 and line.keys() & step.entries.keys() == {verb}:
+        return [part for key, span in line.items() for part in (key, formula(value, "what?", part=span))]
+    if verb in ("increase", "decrease", "spend"):
         amount: Parts = (
             [] if value.text == EMPTY else ["by", formula(step["by"], "how much?", unwritten="1", plain=NUMBERS)]
         )

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from houserule.drafting.labels import action_words, fields_of, kind_label, spaced, value_words, with_article
+from houserule.diagnostics.suggest import with_article
+from houserule.drafting.labels import action_words, fields_of, kind_label, spaced, value_words
 from houserule.drafting.sentences import Suggestion
 from houserule.model.program import Field, Program
 from houserule.model.steps import Ask, Roll, walk_steps

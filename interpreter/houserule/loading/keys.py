@@ -28,6 +28,7 @@ _OTHER_WORDS = {
     "for each": ("for", "each"),
     "if yes": ("yes", "then"),
     "if no": ("no", "else"),
+    "spend": ("pay", "cost", "costs", "spends"),
     "reset by": ("reset", "resets", "refresh", "once per", "per"),
 }
 
@@ -45,6 +46,7 @@ def unknown_keys(node: Node, schema: dict[str, Any], whole: dict[str, Any], prob
     is_step = bool(known) and known[0] in words and "during" in known
     doing = [key for key in node.entries if key in words] if is_step else []
     doing = [key for key in doing if not (key.startswith("else") and "then" in doing)]
+    doing = [key for key in doing if key == known[0] or key not in ("say", "spend") or key not in known]
     if len(doing) > 1:
         second = doing[1]
         message, hint = "A step does one thing.", f"Start a new one, with a dash: `- {second}: ...`."

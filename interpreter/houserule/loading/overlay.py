@@ -55,7 +55,7 @@ class Overlay(Laying):
         steps.replace_whole_actions()
         for verb, change in (("add", self._add), ("replace", self._replace)):
             for unit in self.units[1:]:
-                sort_dotted(self, unit.root[verb])
+                sort_dotted(self, unit.root[verb], may_add=verb == "add")
             for section, owner, members in self._definitions(verb, tuple(_MEMBERS)):
                 for target in self._members(section, owner, members.name_place):
                     for name, entry in members.entries.items():

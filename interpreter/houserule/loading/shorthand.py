@@ -1,10 +1,12 @@
 """Rewrites the short ways of writing things as the one long way that the checker knows."""
 
 import re
+from collections.abc import Iterator
 
 from houserule.checking.draft import DOTTED, TRIGGERS
 from houserule.diagnostics import limits
 from houserule.diagnostics.problem import Problems
+from houserule.loading.short_steps import spell_out_short_steps
 from houserule.syntax.tree import BROKEN, LIST, MAP, SCALAR, Node, mapping, sequence
 
 _LITERAL = re.compile(r"[-+−]?\d.*|d[\d%F].*|yes|no|true|false")
@@ -45,6 +47,8 @@ def spell_out(sections: Node, problems: Problems) -> None:
         *sections.section("passages").values(),
     ):
         _lengthen(passages, "text")
+    for steps in _lists_of_steps(sections):
+        spell_out_short_steps(steps, problems)
     for section in ("actions", "conversions", "steps", "options"):
         _spell_out_steps(sections[section], problems, 0)
     for section in _BY_OWNER:
@@ -56,12 +60,18 @@ def spell_out(sections: Node, problems: Problems) -> None:
             _one_target_each(owner[section])
 
 
+def _lists_of_steps(sections: Node) -> Iterator[Node]:
+    yield from (one["steps"] for section in ("actions", "conversions") for one in sections.section(section).values())
+    yield from sections.section("steps").values()
+    yield from (option["then"] for owner in sections.section("options").values() for option in owner.entries.values())
+    for owner in (sections, *sections.section("catalogue").values()):
+        yield from (steps for section in TRIGGERS for steps in owner.section(section).values())
+
+
 def _spell_out_steps(node: Node, problems: Problems, depth: int) -> None:
     if "ask" in node:
         _names_as_map(node["options"])
         _lengthen(node["options"], "about")
-    if "ask" in node and ("if yes" in node or "if no" in node):
-        _branch_on_the_answer(node, problems)
     if "for each" in node and "steps" in node and node.words("for each") in re.findall(r"\w+", node.words("if")):
         _test_each_item(node)
     if node.items:
@@ -76,24 +86,6 @@ def _spell_out_steps(node: Node, problems: Problems, depth: int) -> None:
         node.set_aside()
     for inner in (*node.items, *node.entries.values()):
         _spell_out_steps(inner, problems, depth + 1)
-
-
-def _branch_on_the_answer(step: Node, problems: Problems) -> None:
-    """A question with `if yes` or `if no` is one of yes or no, and then a test of its answer."""
-    ways = [step.entries.pop(key, None) for key in ("if yes", "if no")]
-    kinds = [step[key] for key in ("options", "one of", "some of", "order of", "min", "max", "type") if key in step]
-    if other := next((one for one in kinds if one.text.lower() != "yes or no"), None):
-        if other.kind != BROKEN:
-            hint = "Remove this line, or test the answer in the next step. An option has a `then` of its own."
-            problems.error("misplaced", other.name_place, "`if yes` and `if no` need a yes or a no.", hint)
-        return step.set_aside()
-    answer, outer = step["ask"], {key: step.entries.pop(key) for key in ("name", "during", "if") if key in step}
-    question = mapping(step.place, {**step.entries, "type": Node(SCALAR, answer.place, "yes or no")})
-    yes, no = ways
-    test = mapping(answer.place, {"if": answer.copy(), "then": yes or sequence(answer.place, [])})
-    test.entries |= {"else": no} if no else {}
-    step.entries = {**outer, "then": sequence(step.place, [question, test] if answer.kind == SCALAR else [question])}
-    return None
 
 
 def _is_an_else(step: Node) -> bool:

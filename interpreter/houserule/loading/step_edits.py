@@ -25,6 +25,7 @@ _NAMING = ("let", "roll", "set")
 _CHANGED_BY = {
     "increase": "increase",
     "decrease": "decrease",
+    "spend": "spend",
     "add": "to",
     "remove": "from",
     "move": "to",

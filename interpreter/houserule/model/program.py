@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from houserule.diagnostics.place import Place
 from houserule.model.expressions import Constant, Expr, names_read
 from houserule.model.packing import Packed
-from houserule.model.steps import Steps
+from houserule.model.steps import Steps, Whisper
 from houserule.model.types import Type
 from houserule.model.values import EntryName, Json
 
@@ -131,6 +131,12 @@ class Action(NamedTuple):
     @property
     def all_steps(self) -> Steps:
         return self.before + self.steps + self.finish + self.after + self.closing
+
+    @property
+    def is_secret(self) -> bool:
+        """Whether it is the GM's own, and starts by whispering to the GM, so that not even its name is told."""
+        first = self.steps[0] if self.steps else None
+        return isinstance(first, Whisper) and first.seen_by.text == "GM" and not self.is_open
 
 
 class RecordType(NamedTuple):

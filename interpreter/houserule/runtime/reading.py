@@ -8,7 +8,7 @@ from random import Random
 from houserule.builtins.comparing import same
 from houserule.diagnostics import limits
 from houserule.diagnostics.errors import Fault, Refusal
-from houserule.diagnostics.suggest import did_you_mean, find_name, fold, listed
+from houserule.diagnostics.suggest import did_you_mean, find_name, fold, listed, with_article
 from houserule.model.types import Type
 from houserule.model.values import EntryName, Map, Record, Value, record
 from houserule.runtime.frames import UNSET
@@ -211,17 +211,24 @@ def _record(world: World, label: str, raw: Value, kind: str) -> Value:
         start = made_now(world, _entry(world, label, str(raw["is a"]), (kind,)))
         raw = {key: part for key, part in raw.items() if key != "is a"}
     if not isinstance(raw, dict):
+        if isinstance(raw, str) and find_entry(world, raw.partition("(")[0], (kind,)):
+            hint = f"Give it by its name, and then change it, as in `{label}.{raw.partition('(')[0]}.FIELD=VALUE`."
+            raise Refusal(f"{_subject(label)} can't be `{raw}`. {hint}")
         parts = raw if isinstance(raw, list | tuple) else str(raw).split(":")
         if len(parts) > len(fields):
-            raise Refusal(f"{_subject(label)} has too many parts. Write a {kind} as `{shape}`.")
+            raise Refusal(f"{_subject(label)} has too many parts. Write {with_article(kind)} as `{shape}`.")
         raw = dict(zip(fields, parts, strict=False))
+        # By its name alone it would be a copy, with the entry's rules, and so it is with more parts.
+        if len(parts) > 1 and (entry := find_entry(world, str(parts[0]), (kind,))):
+            start = made_now(world, entry)
+            del raw[next(iter(fields))]
     for key in raw:
         if key not in fields:
-            raise Refusal(f"A {kind} has no `{key}`. {did_you_mean(key, fields)}")
+            raise Refusal(f"{with_article(kind).capitalize()} has no `{key}`. {did_you_mean(key, fields)}")
     values = []
     for name, field in fields.items():
         if name not in raw and name not in start and not field.default and not field.type.optional:
-            raise Refusal(f"{_subject(label)} needs its `{name}`. Write a {kind} as `{shape}`.")
+            raise Refusal(f"{_subject(label)} needs its `{name}`. Write {with_article(kind)} as `{shape}`.")
         values.append(
             read_value(world, f"{label}.{name}", raw[name], field.type) if name in raw else start.get(name, UNSET)
         )

@@ -21,6 +21,7 @@ from houserule.runtime.reading import (
     find_entry,
     find_sheet,
     made_now,
+    pick,
     read_key,
     read_number,
     read_text,
@@ -109,7 +110,10 @@ def _from_stored(machine: Machine, name: str, path: str, raw: Value) -> tuple[st
     field, *keys = path[:-1].strip().split(".")
     value = machine.stored(name, _stored_field(machine, name, field).name)
     for key in keys:
-        value = value.get(value.spelling(key) or key, 0) if isinstance(value, Map) else None
+        if type(value) is tuple and value and isinstance(value[0], Record):
+            value = value[_position_of(machine, field, key, value)]
+        else:
+            value = value.get(value.spelling(key) or key, 0) if isinstance(value, Map) else None
     if type(value) not in (int, Fraction):
         raise Refusal(f"`{path}=` only changes a number, and `{path[:-1]}` isn't one.")
     amount = read_number(path[:-1], raw, whole=False)
@@ -117,6 +121,8 @@ def _from_stored(machine: Machine, name: str, path: str, raw: Value) -> tuple[st
 
 
 def _edited(machine: Machine, label: str, current: Value, raw: Value, wanted: Type, choices: Value = None) -> Value:
+    if isinstance(raw, dict) and wanted.kind == "list" and current and _names_items(machine, raw, wanted.element):
+        return _with_items_edited(machine, label, current, raw, wanted.element)
     if not isinstance(raw, dict) or not isinstance(current, Map) or "is a" in raw:
         return read_value(machine, label, raw, wanted, choices)
     has_parts = isinstance(current, Record) or wanted.element.kind in ("map", "record")
@@ -140,6 +146,26 @@ def _edited(machine: Machine, label: str, current: Value, raw: Value, wanted: Ty
     return current
 
 
+def _names_items(machine: Machine, raw: dict[str, Value], item: Type) -> bool:
+    """Otherwise it gives the fields of one new record."""
+    declared = machine.engine.program.records.get(item.name) if item.kind == "record" else None
+    return declared is not None and all(key not in declared.fields and key != "is a" for key in raw)
+
+
+def _with_items_edited(machine: Machine, label: str, held: Value, raw: dict[str, Value], item: Type) -> Value:
+    items = list(held)
+    for typed, change in raw.items():
+        at = _position_of(machine, label, typed, held)
+        items[at] = _edited(machine, f"{label}.{typed}", items[at], change, item)
+    return tuple(items)
+
+
+def _position_of(machine: Machine, label: str, typed: str, held: Value) -> int:
+    """Of the first item of that name, or of the one at that place in the list."""
+    is_place = typed in map(str, range(1, len(held) + 1))
+    return int(typed) - 1 if is_place else pick(f"The item of `{label}`", typed, list(map(machine.show, held)), held)
+
+
 def _known_keys(machine: Machine, entries: Map) -> list[str]:
     return [*entries, *machine.names()]
 
@@ -159,6 +185,8 @@ def _stored_field(machine: Machine, name: str, typed: str) -> Field:
     declared = machine.declared(name)
     if (found := find_declared(typed, declared)) is None:
         hint = did_you_mean(typed, (field.name for field in declared.values() if "derived" not in field.flags))
+        if (item := typed.partition("["))[2] and find_declared(item[0], declared):
+            hint = f"Reach into it with dots, as in `{item[0]}.{item[2].rstrip(']')}.FIELD=VALUE`."
         raise Refusal(f"A sheet of the kind {machine.kind_of(name)} has no `{typed}`. {hint}")
     if "derived" in declared[found].flags:
         raise Refusal(f"`{found}` is worked out from other fields, so it can't be set.")

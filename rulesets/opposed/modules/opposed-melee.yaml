@@ -57,10 +57,8 @@ add:
       steps:
         - let:
             turned: min(who.guard, amount)
-        - decrease: who.guard
-          by: turned
-        - increase: who.harm
-          by: amount - turned
+        - decrease: who.guard by turned
+        - increase: who.harm by amount - turned
         - say: "{who} takes {amount - turned} harm."
         - say: "{who} is down."
           if: who.down
@@ -71,8 +69,7 @@ add:
         who: {type: character, about: Who is tended.}
         amount: {default: 1, min: 1, about: How much harm is healed.}
       steps:
-        - decrease: who.harm
-          by: amount
+        - decrease: who.harm by amount
         - say: "{who} now has {who.harm} harm."
 
   options:

@@ -33,8 +33,7 @@ add:
 
 before:
   prepare:
-    - for each: who
-      in: members(side)
+    - for each: who in members(side)
       if: who.out
       steps:
         - refuse: "{who} is out, and can't act until restored."

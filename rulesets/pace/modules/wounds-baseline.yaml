@@ -18,8 +18,7 @@ add:
         who: {type: character, about: Who is healed.}
         wounds: {default: 1, min: 1, about: How many.}
       steps:
-        - decrease: who.wounds
-          by: wounds
+        - decrease: who.wounds by wounds
         - say: '{who} now has {plural(who.wounds, "wound")}.'
   passages:
     acting:
@@ -42,8 +41,7 @@ after:
   prepare:
     - say: '{side} has {plural(side.who.wounds, "wound")}, which takes the free result down to {start_of(side)}.'
       if: side.who is not none and side.who.wounds > 0 and not side.must_fail
-    - for each: member
-      in: members(side)
+    - for each: member in members(side)
       if: side.is_mob and member.wounds > 0
       steps:
         - say: "{member} is wounded, and adds {best_free_result(member)} to the mob."

@@ -38,8 +38,7 @@ add:
         descriptor: {from: who.lowered, about: The wounded descriptor.}
       steps:
         - decrease: who.lowered[descriptor]
-        - remove: descriptor
-          from: who.lowered
+        - remove: descriptor from who.lowered
           if: who.lowered[descriptor] == 0
         - say: "{who}'s {descriptor} heals."
   passages:

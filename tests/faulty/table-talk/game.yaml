@@ -23,3 +23,5 @@ actions:
     results: {total: {is: die + who.luck}}
     gives: total
     steps: {roll: {die: d6}}
+cast:
+  Ada: {is a: hero}

@@ -3,6 +3,8 @@ module: slips
 for: game
 add:
   heor.scars: 0  # error unknown-name at heor: Did you mean `hero`?
+  Hero.warts: 0  # error unknown-name at Hero: Did you mean `hero`?
+  Ada.warts: 0  # error misplaced at Ada: with `hero` before the dot
   hero.luck: 2  # error defined-twice at luck: `replace`
   hero.coins: 1  # error defined-twice
   monster, hero.wounds: 0  # error bad-name at monster: `monster.name`
@@ -31,3 +33,11 @@ after:
   new_session:
     - ask: again
       then: stop  # error unknown-key: write `if yes`
+before:
+  leap:
+    - increase: who.luck by who.lukc  # error unknown-name at lukc: Did you mean `luck`?
+    - spend: who.charms  # error wrong-type: only a whole number
+    - spend: who.luck by roll(d6)  # error unrolled-dice
+    - {ask: which, spend: who.luck, options: [one, other]}  # error misplaced at spend: put a `spend` step
+    - {ask: many, spend: who.luck, by: 2}  # error misplaced at by
+    - move: first(who.charms) from who.charms  # error missing-key: needs `to`

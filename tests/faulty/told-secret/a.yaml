@@ -20,3 +20,12 @@ add:
       gives: best
       steps:
         - roll: {best: d6}
+    swing:
+      takes: {who: hero}
+      steps:
+        - let: {force: 3 + who.luck}
+        - do: thud(force)
+    thud:
+      internal: yes
+      takes: {force: number}
+      steps: {say: "It lands with {force}."}  # see also

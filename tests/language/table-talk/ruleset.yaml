@@ -24,6 +24,8 @@ sheets:
       breath: {default: 2, reset by: rest}
       nerve: {default: 3, reset by: pray}
       charms: list of charm
+      coins: {default: 2, min: 0}
+      stores: {type: map of number, missing: 0}
   monster:
     like: creature
   weather:
@@ -85,6 +87,49 @@ actions:
     steps:
       - let: {scored: throw(who)}
       - outcome: lands if scored >= 6 and scored.natural > 1 else falls
+  buy:
+    takes: {who: hero, price: 1}
+    steps:
+      - spend: who.coins by price
+      - add: clover to who.charms
+        say: "{who} now has {count(who.charms)}."
+  eat:
+    takes: {who: hero}
+    steps: {spend: "who.stores['bread']"}
+  hand_over:
+    takes: {who: hero, friend: hero}
+    steps:
+      - for each: thing in who.charms
+        if: thing.glow == 0
+        steps:
+          - say: "{who} holds {count(who.charms)}."
+            move: thing from who.charms to friend.charms
+      - increase: friend.coins by first([n for n in [3, 1] sorted by n])
+  tip:
+    takes: {who: hero}
+    steps:
+      - ask: amount
+        spend: who.coins
+        max: 5
+  bribe:
+    takes: {who: hero}
+    steps:
+      - ask: pays
+        spend: who.coins
+        by: 2
+        if yes: {say: "{who} passes."}
+        if no: {decrease: who.health}
+  auction:
+    takes: {a: hero, b: hero}
+    steps:
+      - {ask: a_bid, spend: a.coins, seen by: a}
+      - {ask: b_bid, spend: b.coins, seen by: b}
+      - say: "{a} bids {a_bid}, and {b} bids {b_bid}."
+  hex:
+    takes: {who: hero}
+    steps:
+      - whisper to: GM
+      - say: "{who} is marked."
   throw:
     internal: yes
     takes: {who: hero}
@@ -158,3 +203,40 @@ examples:
     dice: [6]
     outcome: lands
     sheets: {Ada: {charms: [{is a: clover, glow: 1}]}}
+  Spending pays, and a say follows the step that it is written after:
+    do: buy Ada price=2
+    says: Ada now has 1.
+    sheets: {Ada: {coins: 0, charms: [clover]}}
+  Too little to spend is a plain refusal:
+    play:
+      - {do: buy Ada price=3, refused: yes}
+      - {do: buy Ada price=3, refused: "Ada has too little to spend: coins is 2, and this takes 3."}
+      - {do: eat Ada, refused: bread is 0}
+  Keys on the step's own line, and a say before its step:
+    given: {Ada: {charms: [clover, {is a: clover, glow: 1}]}}
+    do: hand_over Ada Bo
+    says: Ada holds 2.
+    sheets: {Ada: {charms: [{is a: clover, glow: 1}]}, Bo: {charms: [clover], coins: 3}}
+  A number is asked of whoever pays, up to what they have:
+    play:
+      - {do: tip Ada, answers: [1], sheets: {Ada: {coins: 1}}}
+      - {do: tip Ada, asks: {to: Ada, min: 0, max: 1, prompt: coins}}
+  Its own max still holds:
+    given: {Ada: {coins: 9}}
+    do: tip Ada
+    asks: {max: 5}
+  A yes pays, and one that can't be paid for is a no:
+    play:
+      - {do: bribe Ada, answers: [yes], says: Ada passes., sheets: {Ada: {coins: 0, health: 6}}}
+      - {do: bribe Ada, sheets: {Ada: {coins: 0, health: 5}}}
+  A no is free:
+    do: bribe Ada
+    answers: [no]
+    sheets: {Ada: {coins: 2, health: 5}}
+  Both pay their sealed bids:
+    do: auction Ada Bo
+    answers: [2, 1]
+    sheets: {Ada: {coins: 0}, Bo: {coins: 1}}
+  Not even the name of the GM's whispered action is told:
+    do: hex Ada
+    never sees: {Ada: [hex, marked]}

@@ -204,7 +204,9 @@ def _refusal_mismatches(move: Move, refusal: HouseruleError | None) -> Iterator[
         yield from [Mismatch("the command", expected, "done", kind="no refusal")] if must_refuse else []
     # A bare `refused: yes` must not be satisfied by the rules going wrong.
     elif not must_refuse or (isinstance(refusal, Fault) if is_bare else not includes(str(refusal), stated)):
-        yield Mismatch("the command", expected, f"refused: {refusal}", kind="refusal")
+        is_fault = must_refuse and is_bare
+        actual = f"a fault in the rules, which a `spend` or `refuse` step would prevent: {refusal}" if is_fault else ""
+        yield Mismatch("the command", expected, actual or f"refused: {refusal}", kind="refusal")
     else:
         for key in (key for key in _OF_A_FINISHED_ACTION if key in move.expected):
             yield Mismatch(_OF_A_FINISHED_ACTION[key], as_written(move.expected[key]), "none, as it is refused")

@@ -6,7 +6,7 @@ from contextlib import suppress
 from houserule.analysis.examples.stated_values import Mismatch, includes, missing_sheet
 from houserule.diagnostics.errors import HouseruleError, Refusal
 from houserule.model.values import OFFSTAGE, Map, Value
-from houserule.runtime.audience import ONLY_THE_GM, Audience, is_seen
+from houserule.runtime.audience import ONLY_THE_GM, Audience, is_seen, narrower
 from houserule.runtime.machine import Machine
 from houserule.runtime.reading import find_sheet
 from houserule.runtime.script import Run
@@ -42,7 +42,10 @@ def _told(run: Run | None, refusal: HouseruleError | None) -> Iterator[tuple[str
         yield str(refusal), refusal.seen_by
     if run is None:
         return
-    machine = run.machine
+    machine, whole = run.machine, ONLY_THE_GM if run.filler.action.is_secret else None
+    yield run.script.action, whole
+    for name, value in run.inputs.items():
+        yield f"{name}: {machine.show(value)}", narrower(whole, machine.inputs_seen_by.get(name))
     yield from ((event.text, event.seen_by) for event in machine.events)
     if question := run.question:
         yield from ((text, question.seen_by) for text in (question.prompt, *question.options, *question.abouts))

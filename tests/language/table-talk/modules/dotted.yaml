@@ -7,11 +7,13 @@ add:
   hero.rage: {default: 1, reset by: new_day}
   charm.cracked: no
   Sky.wind: 2
+  Table.trouble: 1
+  Table.heat: 0
   leap.running: no
   leap.again: no
   throw.even: {is: "remainder(die, 2) == 0"}
   fields:
-    hero: {coins: 5}
+    hero: {gems: 5}
 replace:
   hero.level: {max: 3}
 after:
@@ -22,13 +24,14 @@ after:
     - {increase: who.scars, if: outcome == falls and not scored.even}
 
 examples:
-  Fields go to a kind, a record, or the one sheet of that name:
+  Fields go to a kind, a record, or the one sheet of that name, which is made if need be:
     given: {Ada: {charms: [clover], rage: 0}}
     do: new_day
     sheets:
-      Ada: {scars: 0, coins: 5, rage: 1, charms: [{is a: clover, cracked: no}]}
+      Ada: {scars: 0, gems: 5, rage: 1, charms: [{is a: clover, cracked: no}]}
       Rat: {scars: 0}
       Sky: {wind: 2}
+      Table: {trouble: 1, heat: 0}
   An input goes to an action:
     do: leap Ada running=yes
     dice: [2]
