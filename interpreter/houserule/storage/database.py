@@ -2,13 +2,13 @@
 
 import json
 import sqlite3
-import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from houserule.diagnostics.errors import HouseruleError
+from houserule.storage.compression import compressed, decompressed
 
 _SECONDS_TO_WAIT = 60
 _NOT_WRITABLE = "it or its folder is read-only. Allow writing there, or copy the folder somewhere else."
@@ -121,8 +121,8 @@ class Database:
 
     def unpack(self, packed: bytes) -> Any:
         try:
-            return json.loads(zlib.decompress(packed))
-        except (zlib.error, TypeError, ValueError):
+            return json.loads(decompressed(packed))
+        except (TypeError, ValueError):
             raise DamagedStore(self.path) from None
 
     @contextmanager
@@ -143,8 +143,7 @@ class Database:
 
 
 def pack(value: object) -> bytes:
-    """Compression brings a checksum too, so damage is never read as data."""
-    return zlib.compress(json.dumps(value, separators=(",", ":")).encode())
+    return compressed(json.dumps(value, separators=(",", ":")).encode())
 
 
 def _connect(path: Path | None) -> sqlite3.Connection:

@@ -10,6 +10,7 @@ import zlib
 from collections.abc import Iterator
 from typing import Any
 
+from houserule.storage.compression import compressed
 from houserule.storage.database import DamagedStore, Database, pack
 
 TABLE = "CREATE TABLE pieces (number INTEGER PRIMARY KEY, digest BLOB NOT NULL UNIQUE, value BLOB NOT NULL)"
@@ -21,7 +22,7 @@ _WINDOW, _USUAL, _MOST = 8, 256, 1024
 
 def pack_part(database: Database, part: object) -> bytes:
     if len(text := json.dumps(part, separators=(",", ":")).encode()) < _LONG:
-        return zlib.compress(text)
+        return compressed(text)
     return pack({_PIECES: [_kept(database, piece) for piece in _cut(text)], "check": zlib.crc32(text)})
 
 
