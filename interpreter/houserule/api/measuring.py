@@ -52,7 +52,7 @@ def odds(
 ) -> Measurement:
     """Exact where that can be had. Dice alone need no game."""
     found = measure_cases([game.rules if game else None], _sheets_of(game), query, Meter(progress), workers)
-    return _with_dice_notes(found, query)
+    return _with_dice_notes(found, game, query)
 
 
 def compare(
@@ -66,7 +66,7 @@ def compare(
 ) -> Measurement:
     """Before and after these modules are turned on or off, and the query's settings are chosen."""
     sides = both_sides(game.rules, game.shelf, list(map(str, on)), list(map(str, off)))
-    return _with_dice_notes(measure_cases(sides, _sheets_of(game), query, Meter(progress), workers), query)
+    return _with_dice_notes(measure_cases(sides, _sheets_of(game), query, Meter(progress), workers), game, query)
 
 
 def simulate(
@@ -84,7 +84,7 @@ def simulate(
     try:
         sides = [game.rules if game else None]
         found = measure_cases(sides, _sheets_of(game), query, Meter(progress), workers, sampling)
-        return _with_dice_notes(found, query)
+        return _with_dice_notes(found, game, query)
     except Fault as fault:
         if fault.code != "too-much-work":
             raise
@@ -114,7 +114,9 @@ def solve(game: Game, query: Query, wants: Mapping[str, str], *, progress: OnPro
     return solution_of(game.rules, _sheets_of(game), query, wants, Meter(progress))
 
 
-def _with_dice_notes(found: Measurement, query: Query) -> Measurement:
+def _with_dice_notes(found: Measurement, game: Game | None, query: Query) -> Measurement:
+    if game and game.declares_action(query.action):
+        return found
     words = [query.action, *([] if isinstance(query.inputs, Mapping) else query.inputs)]
     return found._replace(notes=(*found.notes, *(f"Note: {note}" for note in dice_notes(" ".join(words)))))
 

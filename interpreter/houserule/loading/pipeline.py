@@ -1,32 +1,27 @@
-"""From the text of a ruleset and its modules to a program, or to every problem that stands in the way."""
+"""From the text of a ruleset and its modules to a program, or to every problem that stands in the way.
+
+The parsers and the checker are imported when first needed, since rules that are in the cache need neither.
+"""
 
 import gc
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from houserule.checking.constants import check_defaults, check_entries, check_literals, with_unsettled_tested
-from houserule.checking.coverage import check_tables
-from houserule.checking.declarations import Declarations
 from houserule.checking.draft import Draft
-from houserule.checking.examples import ExampleReader
-from houserule.checking.fixed import Fixed
-from houserule.checking.pitfalls import warn_of_pitfalls
-from houserule.checking.program import check_draft
-from houserule.compiling.engine import CompilingEngine
 from houserule.diagnostics import limits
 from houserule.diagnostics.errors import RulesError
 from houserule.diagnostics.place import Place
 from houserule.diagnostics.problem import Problem, Problems, TooManyErrors
 from houserule.diagnostics.suggest import did_you_mean
-from houserule.loading.overlay import Overlay
-from houserule.loading.relations import misfits
 from houserule.loading.shelf import Shelf
 from houserule.loading.sources import Source
-from houserule.loading.units import Heading, Reference, read_heading_only, read_unit
 from houserule.model.examples import Example
 from houserule.model.program import Program
 from houserule.model.types import Type
+
+if TYPE_CHECKING:
+    from houserule.loading.units import Heading, Reference
 
 # What a library module, or an expression with no campaign, is laid over.
 NO_RULESET = Source("no-rules", "shipped", {"no-rules": "format: 2\nruleset: no-rules\n"})
@@ -41,14 +36,14 @@ class Checked(NamedTuple):
     partial: Program | None = None  # With errors too, if the files could be read. Each mistake in it is an `Invalid`.
 
 
-def read_heading(source: Source) -> Heading:
+def read_heading(source: Source) -> "Heading":
     problems = Problems()
-    if (heading := read_heading_only(source, problems)) is None:
+    if (heading := _heading_if_any(source, problems)) is None:
         raise RulesError(with_source_lines(problems, source.files))
     return heading
 
 
-def find_named(shelf: Shelf, reference: Reference, by: Source, code: str) -> Source:
+def find_named(shelf: Shelf, reference: "Reference", by: Source, code: str) -> Source:
     """What a heading refers to. Not finding it is a problem at that place."""
     if source := shelf.find_id(reference.id):
         return source
@@ -60,11 +55,12 @@ def find_named(shelf: Shelf, reference: Reference, by: Source, code: str) -> Sou
 def gather(shelf: Shelf, sources: Sequence[Source]) -> tuple[Source, ...]:
     """The ruleset, then each module once, after those that it needs."""
     ruleset, *named = sources
-    headed = [(_heading_if_any(source), source) for source in named]
+    # A broken file is left for `check_sources`, which reports it along with the others.
+    headed = [(_heading_if_any(source, Problems()), source) for source in named]
     by_id = {heading.id: (heading, source) for heading, source in headed if heading}
     ordered: dict[tuple[str, ...], Source] = {}
 
-    def visit(heading: Heading | None, source: Source, waiting: tuple[str, ...]) -> None:
+    def visit(heading: "Heading | None", source: Source, waiting: tuple[str, ...]) -> None:
         if source.texts in ordered:
             return
         for need in heading.needs if heading else ():
@@ -90,9 +86,10 @@ def gather(shelf: Shelf, sources: Sequence[Source]) -> tuple[Source, ...]:
     return ruleset, *ordered.values()
 
 
-def _heading_if_any(source: Source) -> Heading | None:
-    """A broken file is left for `check_sources`, which reports it along with the others."""
-    return read_heading_only(source, Problems())
+def _heading_if_any(source: Source, problems: Problems) -> "Heading | None":
+    from houserule.loading.units import read_heading_only
+
+    return read_heading_only(source, problems)
 
 
 def check_sources(
@@ -104,11 +101,13 @@ def check_sources(
 ) -> Checked:
     """With `of_its_own`, the last source is the one in question: its examples are read, and it is warned of what
     isn't used. Among other modules, neither need hold."""
+    from houserule.loading.building import built
+
     problems, examples, program = Problems(limits.ERRORS), list[Example](), None
     start = Place(next(iter(sources[-1].files)))
     try:
         with _collector_paused():
-            program, examples = _built(sources, problems, extend, sheets, of_its_own, on_blank)
+            program, examples = built(sources, problems, extend, sheets, of_its_own, on_blank)
     except TooManyErrors:
         message = f"Checking stopped at the limit of {limits.ERRORS} errors."
         problems.error("too-big", start, message, "Mend these, and check again.")
@@ -120,45 +119,6 @@ def check_sources(
     told = [one for one in problems if one.code not in _OF_ITS_OWN or one.place.file in own_files]
     files = {name: text for source in sources for name, text in source.files.items()}
     return Checked(None if problems.has_errors else program, with_source_lines(told, files), examples, program)
-
-
-def _built(
-    sources: Sequence[Source],
-    problems: Problems,
-    extend: Callable[[Draft], None] | None,
-    sheets: dict[str, str] | None,
-    of_its_own: bool,
-    on_blank: Callable[[object, Place, Type | None], None] | None,
-) -> tuple[Program | None, list[Example]]:
-    read = [read_unit(source, problems, is_ruleset=not position) for position, source in enumerate(sources)]
-    units, examples = [unit for unit in read if unit], []
-    if len(units) < len(read):
-        return None, []
-    if clashes := list(misfits([unit.heading for unit in units])):
-        for clash in clashes:
-            problems.add(clash)
-        return None, []
-    draft = Overlay(units, problems).laid()
-    if extend:
-        extend(draft)
-    rules = Declarations(draft, problems)
-    rules.on_blank = on_blank
-    program = check_draft(rules, sheets)
-    fixed = Fixed(CompilingEngine(program))
-    check_tables(fixed, problems)
-    check_defaults(fixed, problems)
-    check_entries(fixed, problems)
-    if not extend:
-        check_literals(fixed, problems)
-    if not extend and not problems.has_errors:
-        warn_of_pitfalls(program, draft.overrides, problems)
-    # A definition that was set aside would make every use of it in the cast and the examples look wrong.
-    if not problems.has_errors or not draft.has_broken_part:
-        reader = ExampleReader(program, problems)
-        reader.check_cast(draft.sections["cast"], fixed.engine)
-        written = units[-1].root.section("examples") if of_its_own else {}
-        examples = [reader.read(name, node) for name, node in written.items() if not node.has_broken_part]
-    return program if problems.has_errors else with_unsettled_tested(fixed), examples
 
 
 @contextmanager

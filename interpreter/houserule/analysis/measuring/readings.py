@@ -4,10 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from houserule.analysis.trials import ROUNDS, Reading
-from houserule.checking import values
-from houserule.checking.declarations import Declarations
 from houserule.checking.draft import Draft
-from houserule.checking.scope import Scope
 from houserule.diagnostics.errors import RulesError
 from houserule.diagnostics.place import Place
 from houserule.diagnostics.problem import Problems
@@ -33,6 +30,11 @@ class Readings(NamedTuple):
 
 
 def read_all(rules: Rules, sheets: Sheets, name: str, wordings: Sequence[Wording], has_rounds: bool) -> Readings:
+    # Most measurements have no wording, and so need no checker.
+    from houserule.checking import values
+    from houserule.checking.declarations import Declarations
+    from houserule.checking.scope import Scope
+
     action, drafts, problems = rules.program.actions[name], list[Draft](), Problems()
     check_sources(rules.sources, drafts.append, of_its_own=False)
     declared = Declarations(drafts[0], problems)

@@ -1,0 +1,61 @@
+"""The steps from the text of rules to their program, in order."""
+
+from collections.abc import Callable, Sequence
+
+from houserule.checking.constants import check_defaults, check_entries, check_literals, with_unsettled_tested
+from houserule.checking.coverage import check_tables
+from houserule.checking.declarations import Declarations
+from houserule.checking.draft import Draft
+from houserule.checking.examples import ExampleReader
+from houserule.checking.fixed import Fixed
+from houserule.checking.pitfalls import warn_of_pitfalls
+from houserule.checking.program import check_draft
+from houserule.compiling.engine import CompilingEngine
+from houserule.diagnostics.place import Place
+from houserule.diagnostics.problem import Problems
+from houserule.loading.overlay import Overlay
+from houserule.loading.relations import misfits
+from houserule.loading.sources import Source
+from houserule.loading.units import read_unit
+from houserule.model.examples import Example
+from houserule.model.program import Program
+from houserule.model.types import Type
+
+
+def built(
+    sources: Sequence[Source],
+    problems: Problems,
+    extend: Callable[[Draft], None] | None,
+    sheets: dict[str, str] | None,
+    of_its_own: bool,
+    on_blank: Callable[[object, Place, Type | None], None] | None,
+) -> tuple[Program | None, list[Example]]:
+    read = [read_unit(source, problems, is_ruleset=not position) for position, source in enumerate(sources)]
+    units, examples = [unit for unit in read if unit], []
+    if len(units) < len(read):
+        return None, []
+    if clashes := list(misfits([unit.heading for unit in units])):
+        for clash in clashes:
+            problems.add(clash)
+        return None, []
+    draft = Overlay(units, problems).laid()
+    if extend:
+        extend(draft)
+    rules = Declarations(draft, problems)
+    rules.on_blank = on_blank
+    program = check_draft(rules, sheets)
+    fixed = Fixed(CompilingEngine(program))
+    check_tables(fixed, problems)
+    check_defaults(fixed, problems)
+    check_entries(fixed, problems)
+    if not extend:
+        check_literals(fixed, problems)
+    if not extend and not problems.has_errors:
+        warn_of_pitfalls(program, draft.overrides, problems)
+    # A definition that was set aside would make every use of it in the cast and the examples look wrong.
+    if not problems.has_errors or not draft.has_broken_part:
+        reader = ExampleReader(program, problems)
+        reader.check_cast(draft.sections["cast"], fixed.engine)
+        written = units[-1].root.section("examples") if of_its_own else {}
+        examples = [reader.read(name, node) for name, node in written.items() if not node.has_broken_part]
+    return program if problems.has_errors else with_unsettled_tested(fixed), examples
