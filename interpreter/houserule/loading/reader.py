@@ -10,7 +10,7 @@ from houserule.diagnostics import limits
 from houserule.diagnostics.place import FORMAT, Place
 from houserule.diagnostics.problem import Problem, Problems
 from houserule.loading import yaml_mistakes
-from houserule.syntax.tree import BROKEN, LIST, MAP, SCALAR, Node
+from houserule.syntax.tree import BROKEN, LIST, MAP, NO_ENTRIES, SCALAR, Node
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 # The two parsers have marks of different classes, and their stubs say that any may be missing.
@@ -68,10 +68,11 @@ def _with_yaml_escapes(text: str) -> str:
 
 def _with_true_spaces(text: str, origin: Place, problems: Problems) -> str:
     """Text that is copied from a web page may have spaces that YAML takes for letters."""
-    if found := _ODD_SPACES.search(text):
-        place = origin._replace(line=text.count("\n", 0, found.start()) + 1, column=len(found[1]) + 1)
-        message = "This is a no-break space, or another sign that only looks like a space."
-        problems.error("bad-indentation", place, message, "Retype the spaces, here and on any line like it.")
+    if text.isascii() or not (found := _ODD_SPACES.search(text)):
+        return text
+    place = origin._replace(line=text.count("\n", 0, found.start()) + 1, column=len(found[1]) + 1)
+    message = "This is a no-break space, or another sign that only looks like a space."
+    problems.error("bad-indentation", place, message, "Retype the spaces, here and on any line like it.")
     return _ODD_SPACES.sub(lambda spaces: spaces[1] + " " * len(spaces[2]), text)
 
 
@@ -85,6 +86,9 @@ class _Reader:
         self.next_event: Callable[[], _YamlEvent] = _LOADER(text).get_event
         self.anchors: dict[str, tuple[Node, int, int] | None] = {}  # With the size and depth of each.
         self.nodes = self.deepest = self.end = 0
+        # Most words and line numbers come again and again, and one object for each is enough.
+        self.words: dict[str, str] = {}
+        self.line = 0
 
     def read(self) -> Node:
         self.next_event()
@@ -102,9 +106,11 @@ class _Reader:
         return root.copy() if self.anchors else root
 
     def _place(self, event: _YamlEvent) -> Place:
-        start, end = event.start_mark, event.end_mark
-        length = end.column - start.column if end.line == start.line else 1
-        return Place(self.origin.file, start.line + 1, start.column + 1, max(1, length), *self.origin[4:])
+        origin, start, end = self.origin, event.start_mark, event.end_mark
+        if (line := start.line + 1) != self.line:
+            self.line = line
+        length = (end.column - start.column or 1) if end.line == start.line else 1
+        return Place(origin.file, self.line, start.column + 1, length, origin.module, origin.format)
 
     def _count(self, nodes: int, depth: int, place: Place) -> None:
         self.nodes += nodes
@@ -158,7 +164,7 @@ class _Reader:
 
     def _scalar(self, event: _YamlEvent, place: Place) -> Node:
         start, self.end = event.start_mark.index, event.end_mark.index
-        node = Node(SCALAR, place, event.value)
+        node = Node(SCALAR, place, self.words.setdefault(event.value, event.value))
         if event.style or event.start_mark.line != event.end_mark.line:
             node.raw = self.text[start : self.end]
         elif event.anchor:
@@ -192,6 +198,7 @@ class _Reader:
                 (last or node).kind = BROKEN
                 continue
             value.key, last, last_start = key, value, value_event.start_mark.index
+            key.entries = key.entries or NO_ENTRIES
             if key.kind != SCALAR:
                 if key.kind != BROKEN:
                     self.problems.error("needs-quotes", key.place, "A key must be plain text.", "Put it in quotes.")

@@ -1,13 +1,17 @@
 """A YAML document that remembers where everything was written. Scalars stay text until a type is known."""
 
 from collections.abc import Iterator
-from typing import Any
+from types import MappingProxyType
+from typing import Any, cast
 
 from houserule.diagnostics.place import Place
 
 SCALAR, LIST, MAP = "scalar", "list", "map"
 # Stands for a part that was already reported, so that nothing more is said about it.
 BROKEN = "broken"
+# Most nodes hold no others, and empty containers of their own would be a third of a tree. These can't be added to.
+_NO_ITEMS = cast("list[Node]", ())
+NO_ENTRIES = cast("dict[str, Node]", MappingProxyType({}))
 
 
 class Node:
@@ -19,7 +23,7 @@ class Node:
         self.text = text
         self.raw = raw  # The scalar as written, where quotes or line breaks make that differ from `text`.
         self.offsets: list[int] | None = None  # For each letter of `text`, where it is in `raw`.
-        self.items: list[Node] = []
+        self.items: list[Node] = [] if kind == LIST else _NO_ITEMS
         self.entries: dict[str, Node] = {}
         self.key: Node | None = None  # The key that this is the value of.
 
@@ -45,10 +49,10 @@ class Node:
         return key in self.entries
 
     def section(self, key: str) -> dict[str, "Node"]:
-        return self[key].entries
+        return self.entries[key].entries if key in self.entries else {}
 
     def words(self, key: str) -> str:
-        return self[key].text.strip()
+        return self.entries[key].text.strip() if key in self.entries else ""
 
     def flag(self, key: str) -> bool:
         return self.words(key).lower() in ("yes", "true", "on")
@@ -85,15 +89,19 @@ class Node:
 
     def copy(self) -> "Node":
         twin = Node(self.kind, self.place, self.text, self.raw)
-        twin.items = [item.copy() for item in self.items]
-        twin.entries = {key: value.copy() for key, value in self.entries.items()}
+        if self.items:
+            twin.items = [item.copy() for item in self.items]
+        if self.entries:
+            twin.entries = {key: value.copy() for key, value in self.entries.items()}
         twin.key = self.key
         return twin
 
     def locate(self, start: int, end: int) -> Place:
         """The place of `text[start:end]` in the file."""
-        file, line, column, _, module, version = self.place
+        file, line, column, length, module, version = self.place
         if self.raw is None:
+            if start == 0 and end == length:
+                return self.place
             return Place(file, line, column + start, max(1, end - start), module, version)
         self.offsets = self.offsets or self._raw_offsets(self.raw)
         offset = self.offsets[min(start + 1, len(self.offsets) - 1)]
