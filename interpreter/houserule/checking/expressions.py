@@ -20,8 +20,8 @@ def check_syntax(scope: Scope, syntax: Syntax, hoped: Type | None) -> Typed:
         return found
     is_bracketed = syntax.op == "group" and syntax.args[0].op == "each"
     place = found.expr.place if found.expr.place and not is_bracketed else scope.place(syntax)
-    written = {"text": scope.text(syntax), "type": found.type, "place": place}
-    return Typed(found.expr.but(**written), *found[1:])
+    written = found.expr.but(text=scope.text(syntax), type=found.type, place=place)
+    return Typed(written, found.type, found.if_yes, found.if_no)
 
 
 def _number(scope: Scope, syntax: Syntax, hoped: Type | None) -> Typed:

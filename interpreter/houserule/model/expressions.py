@@ -304,11 +304,15 @@ def rebuilt(expr: Expr, change: Callable[[Expr], Expr]) -> Expr:
     return expr if type(expr) is Constant else expr.but(**{name: changed(part) for name, part in vars(expr).items()})
 
 
+_LEAVES = (Constant, Local, Setting)  # Most expressions are these, and they hold no others.
+
+
 def walk(*roots: Expr | None) -> Iterator[Expr]:
     waiting = [root for root in roots if root]
     while waiting:
         yield (expr := waiting.pop())
-        waiting += expressions_in(expr)
+        if not isinstance(expr, _LEAVES):
+            waiting += expressions_in(expr)
 
 
 def variables_read(*roots: Expr | None) -> set[Variable]:

@@ -15,11 +15,14 @@ class Immutable:
             cls.__match_args__ = cls._by_position  # type: ignore[misc, attr-defined, unused-ignore]
 
     def __init__(self, *values: object, **named: object) -> None:
-        self.__dict__.update(zip(self._by_position, values, strict=False), **named)
+        for position, value in enumerate(values):
+            setattr(self, self._by_position[position], value)
+        for name, value in named.items():
+            setattr(self, name, value)
 
     def but(self, **changes: object) -> Self:
         twin = object.__new__(type(self))
-        twin.__dict__.update(self.__dict__, **changes)
+        twin.__dict__ = self.__dict__ | changes
         return twin
 
     def __repr__(self) -> str:

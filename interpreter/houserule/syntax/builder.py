@@ -26,20 +26,16 @@ def _span(part: Syntax | Token) -> tuple[int, int]:
 
 
 def _node(op: str, args: tuple[Syntax, ...], value: object, first: Syntax | Token, last: Syntax | Token) -> Syntax:
-    start, end = _span(first)[0], _span(last)[1]
-    return _within_depth(Syntax(op, args, value, start, end, 1 + max((arg.depth for arg in args), default=0)))
+    start, end, depth = _span(first)[0], _span(last)[1], 1 + max([arg.depth for arg in args]) if args else 1
+    if depth > limits.NESTING:
+        message = f"This expression nests more than {limits.NESTING} deep, which is the limit."
+        raise SyntaxMistake(start, end, message, "Split it into formulas.", "too-deep")
+    return Syntax(op, args, value, start, end, depth)
 
 
 def _inside(parts: tuple[Syntax | Token, ...]) -> tuple[Syntax, ...]:
     """Without the closing bracket."""
     return tuple(part for part in parts if isinstance(part, Syntax))
-
-
-def _within_depth(node: Syntax) -> Syntax:
-    if node.depth > limits.NESTING:
-        message = f"This expression nests more than {limits.NESTING} deep, which is the limit."
-        raise SyntaxMistake(node.start, node.end, message, "Split it into formulas.", "too-deep")
-    return node
 
 
 def _word(token: Token) -> str:
@@ -53,9 +49,8 @@ def _unlabelled(token: Token) -> str:
 
 
 def _number(digits: str, token: Token) -> Syntax:
-    if len(digits) > 40 or Fraction(digits) > limits.NUMBER:
+    if len(digits) > 40 or (value := Fraction(digits) if "." in digits else int(digits)) > limits.NUMBER:
         raise SyntaxMistake(*_span(token), "This number is past the limit of 10^18.", "Use a smaller one.", "too-big")
-    value = Fraction(digits)
     return _node("number", (), value.numerator if value.denominator == 1 else value, token, token)
 
 

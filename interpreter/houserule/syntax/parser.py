@@ -14,6 +14,7 @@ from houserule.syntax.nodes import Syntax, SyntaxMistake
 from houserule.syntax.short_dice import FIRST_SPELLINGS
 
 _SIMPLE_NAME = re.compile(r"(?![dD][0-9fF]|not$)[^\W\d]\w*")
+_SIMPLE_NUMBER = re.compile(r"[0-9]{1,9}")
 _UNCOUNTED_DICE = re.compile(r"d\d+[cdekmprx][a-z0-9]*|df(?:k[hl]?|d[hl]|r[or]|m[ia])[a-z]?\d[a-z0-9]*", re.IGNORECASE)
 _FIRST_AMOUNTS = re.compile(rf"[\d.]+|\d*d(?:\d+|%|f){FIRST_SPELLINGS.pattern}", re.IGNORECASE)
 _DASH = "[-−–—‑‒‐―]"
@@ -48,6 +49,8 @@ def _check_length(text: str) -> None:
 def parse_expression(text: str) -> Syntax:
     if _SIMPLE_NAME.fullmatch(text):
         return Syntax("name", (), text, 0, len(text))
+    if _SIMPLE_NUMBER.fullmatch(text):
+        return Syntax("number", (), int(text), 0, len(text))
     return _parse(text, "expression")
 
 
@@ -116,4 +119,5 @@ def parse_template(text: str, offset: int = 0) -> Syntax:
 
 
 def _shifted(node: Syntax, by: int) -> Syntax:
-    return node._replace(args=tuple(_shifted(arg, by) for arg in node.args), start=node.start + by, end=node.end + by)
+    op, args, value, start, end, depth = node
+    return Syntax(op, tuple([_shifted(arg, by) for arg in args]), value, start + by, end + by, depth)
