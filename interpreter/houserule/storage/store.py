@@ -52,6 +52,8 @@ class Store:
         self._facts: Facts = {}
         try:
             if new:
+                # An entry takes about a kilobyte, so the usual page of four would often be left a quarter empty.
+                self._ask("PRAGMA page_size = 8192")
                 with self._database.writing():
                     for statement in _TABLES:
                         self._ask(statement)
