@@ -36,6 +36,11 @@ class Declarations(Definitions):
         self._done: dict[str, tuple[object, int]] = {}
         self._under_way: dict[str, int] = {}
 
+    def release(self) -> None:
+        """Its parts all refer back to it, so they and the tree would otherwise wait for the garbage collector."""
+        vars(self.sheets).clear()
+        vars(self).clear()
+
     def check_syntax(self, scope: object, syntax: Syntax, hoped: Type | None) -> Typed:
         return check_syntax(cast(Scope, scope), syntax, hoped)
 

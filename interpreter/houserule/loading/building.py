@@ -44,6 +44,8 @@ def built(
     rules = Declarations(draft, problems)
     rules.on_blank = on_blank
     program = check_draft(rules, sheets)
+    if not on_blank:
+        rules.release()
     fixed = Fixed(CompilingEngine(program))
     check_tables(fixed, problems)
     check_defaults(fixed, problems)

@@ -103,6 +103,8 @@ class Node:
             if start == 0 and end == length:
                 return self.place
             return Place(file, line, column + start, max(1, end - start), module, version)
+        if self.is_quoted and self.raw[1:-1] == self.text and self.text[start : start + 1].strip():
+            return Place(file, line, column + start + 1, max(1, end - start), module, version)
         self.offsets = self.offsets or self._raw_offsets(self.raw)
         offset = self.offsets[min(start + 1, len(self.offsets) - 1)]
         breaks = self.raw.count("\n", 0, offset)
