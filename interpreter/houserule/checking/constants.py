@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain
 
 from houserule.checking.fixed import Fixed, NotFixed
 from houserule.diagnostics.errors import Fault
 from houserule.diagnostics.problem import Problems
 from houserule.model.expressions import Apply, Constant, Every, Expr, SheetField, walk
 from houserule.model.program import Field, Program
-from houserule.model.steps import Branch, Tell, walk_expressions
+from houserule.model.steps import Branch, Tell
 from houserule.model.types import DICE
 from houserule.model.values import Value
 from houserule.runtime.bounds import Bounds
@@ -90,9 +91,10 @@ def _check_default(fixed: Fixed, field: Field, problems: Problems) -> None:
             )
 
 
-def check_literals(fixed: Fixed, problems: Problems) -> None:
+def check_literals(fixed: Fixed, in_actions: dict[str, list[Expr]], problems: Problems) -> None:
+    """`in_actions` has every part of every expression of each action."""
     tried: set[str] = set()
-    for expr in _expressions(fixed.program):
+    for expr in chain(*in_actions.values(), _in_formulas(fixed.program)):
         if not isinstance(expr, Apply) or not expr.place:
             continue
         try:
@@ -112,9 +114,7 @@ def _is_literal(expr: Expr) -> bool:
     return all(isinstance(part, Constant | Apply) for part in walk(expr))
 
 
-def _expressions(program: Program) -> Iterator[Expr]:
-    for action in program.actions.values():
-        yield from walk_expressions(action.all_steps)
+def _in_formulas(program: Program) -> Iterator[Expr]:
     for formula in program.formulas.values():
         yield from walk(
             formula.body, *(row.value for row in formula.rows), *(one.amount for one in formula.adjustments)

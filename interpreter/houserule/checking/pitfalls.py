@@ -42,17 +42,18 @@ from houserule.model.steps import (
     Tell,
     Update,
     expressions_of,
-    walk_expressions,
     walk_steps,
 )
 
 
-def warn_of_pitfalls(program: Program, overrides: dict[str, tuple[str, ...]], problems: Problems) -> None:
+def warn_of_pitfalls(
+    program: Program, in_actions: dict[str, list[Expr]], overrides: dict[str, tuple[str, ...]], problems: Problems
+) -> None:
     inside = cache(partial(within, program, known={}))
     used_during = cache(lambda action: {formula.name for formula in worked_out_during(program, action)[1]})
     parts: list[Expr] = []
-    for action in program.actions.values():
-        parts += (own := list(walk_expressions(action.all_steps)))
+    for name, action in program.actions.items():
+        parts += (own := in_actions[name])
         _lost_writes(program, action, problems)
         if any(isinstance(part, Tested) for part in own):
             _stale_tests(program, action, problems)

@@ -19,6 +19,7 @@ from houserule.loading.sources import Source
 from houserule.loading.units import read_unit
 from houserule.model.examples import Example
 from houserule.model.program import Program
+from houserule.model.steps import walk_expressions
 from houserule.model.types import Type
 
 
@@ -51,9 +52,10 @@ def built(
     check_defaults(fixed, problems)
     check_entries(fixed, problems)
     if not extend:
-        check_literals(fixed, problems)
-    if not extend and not problems.has_errors:
-        warn_of_pitfalls(program, draft.overrides, problems)
+        in_actions = {name: list(walk_expressions(action.all_steps)) for name, action in program.actions.items()}
+        check_literals(fixed, in_actions, problems)
+        if not problems.has_errors:
+            warn_of_pitfalls(program, in_actions, draft.overrides, problems)
     # A definition that was set aside would make every use of it in the cast and the examples look wrong.
     if not problems.has_errors or not draft.has_broken_part:
         reader = ExampleReader(program, problems)

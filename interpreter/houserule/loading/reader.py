@@ -114,7 +114,8 @@ class _Reader:
 
     def _count(self, nodes: int, depth: int, place: Place) -> None:
         self.nodes += nodes
-        self.deepest = max(self.deepest, depth)
+        if depth > self.deepest:
+            self.deepest = depth
         if self.nodes > limits.YAML_NODES:
             message = f"With its aliases expanded, this file is past the limit of {limits.YAML_NODES:,} values."
             raise _Hopeless(Problem("error", "too-big", place, message, "Repeat less: call a formula instead."))
@@ -125,6 +126,9 @@ class _Reader:
         place = self._place(event)
         if isinstance(event, yaml.AliasEvent):
             return self._alias(event, place, depth)
+        if isinstance(event, yaml.ScalarEvent) and not (event.anchor or event.tag):
+            self._count(1, depth, place)
+            return self._scalar(event, place)
         before, deepest, self.deepest = self.nodes, self.deepest, 0
         self._count(1, depth, place)
         if event.anchor:
