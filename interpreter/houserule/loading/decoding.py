@@ -10,8 +10,6 @@ _ENCODINGS = ("ascii", "utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be", "c
 
 def text_of(content: bytes) -> str | None:
     """None if it is in none of the encodings. Line ends become `\\n`."""
-    if content.isascii() and b"\0" not in content:
-        return tidied(content.decode())
     # Loading the library would add a quarter to the time of a short command.
     if not (encoding := remembered(content, lambda: _encoding_of(content))):
         return None
