@@ -4,18 +4,60 @@ A misspelt key is put right, and any other bad part is marked as broken, so that
 """
 
 import json
+from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
 from typing import Any
 
+from jsonschema import Draft202012Validator, ValidationError, validators
+
 from houserule.diagnostics.problem import Problems
 from houserule.diagnostics.suggest import did_you_mean, listed
 from houserule.loading.keys import not_a_step, unknown_keys
-from houserule.loading.schema_fit import Fitter, Misfit, forms_of
 from houserule.syntax.tree import BROKEN, LIST, MAP, SCALAR, Node
 
 _PASSES = 4
+_FORMS = {"object": MAP, "array": LIST}
+_KINDS: dict[type, str] = {dict: MAP, list: LIST}
 _WORDS = {MAP: "lines of `key: value`", LIST: "a list", SCALAR: "one value"}
+
+
+class _Broken:
+    """Fits any schema, since it was reported already."""
+
+
+def _plain(node: Node) -> Any:
+    if node.kind == MAP:
+        return {key: _plain(value) for key, value in node.entries.items()}
+    if node.kind == LIST:
+        return [_plain(item) for item in node.items]
+    return _Broken if node.kind == BROKEN else None if node.is_blank else node.text
+
+
+def _as_list(types: str | list[str]) -> list[str]:
+    return [types] if isinstance(types, str) else types
+
+
+def _type(validator: Any, types: Any, instance: Any, schema: Any) -> Iterator[ValidationError]:
+    """Scalars are all still text, and are read later by the type expected of them. A blank is an empty list or map."""
+    forms = {_FORMS.get(name, SCALAR) for name in _as_list(types) if name != "null"}
+    if instance is None:
+        is_fitting = "null" in types or (SCALAR not in forms and "required" not in schema)
+    else:
+        is_fitting = instance is _Broken or _KINDS.get(type(instance), SCALAR) in forms
+    if not is_fitting:
+        yield ValidationError("")
+
+
+def _unique(validator: Any, _: Any, instance: Any, schema: Any) -> Iterator[ValidationError]:
+    names = [item for item in instance if isinstance(item, str)] if isinstance(instance, list) else []
+    if len(set(names)) < len(names):
+        yield ValidationError("")
+
+
+def _enum(validator: Any, members: Any, instance: Any, schema: Any) -> Iterator[ValidationError]:
+    if isinstance(instance, str) and instance.lower() not in (str(member).lower() for member in members):
+        yield ValidationError("")
 
 
 @cache
@@ -25,26 +67,59 @@ def load_schema(name: str) -> dict[str, Any]:
     return schema
 
 
+@cache
+def _validator(name: str, format: int) -> Any:
+    """Two shortcuts make this many times quicker: references are looked up directly, and a step meets only its own
+    schema, where the published `if`s would try them all."""
+    schema = load_schema(name)
+    step = schema.get("$defs", {}).get("step", {"allOf": []})
+    by_word = {case["if"]["required"][0]: case["then"] for case in step["allOf"]}
+
+    def follow(validator: Any, reference: str, instance: Any, _: Any) -> Iterator[ValidationError]:
+        target = schema["$defs"][reference.rpartition("/")[2]]
+        if target is step and isinstance(instance, dict):
+            word = next((word for word in by_word if word in instance), None)
+            # An `else` with a strange key beside it is more likely to be part of a misspelt `then`.
+            if word is None or (word == "else" and instance.keys() - step["properties"].keys()):
+                yield ValidationError("", validator="step")
+                return
+            target = by_word[word]
+        yield from validator.descend(instance, target)
+
+    def since(validator: object, first: int, instance: object, _: object) -> Iterator[ValidationError]:
+        if format < first and instance is not _Broken:
+            yield ValidationError("")
+
+    keywords = {"x-since": since, "$ref": follow, "type": _type, "enum": _enum, "uniqueItems": _unique}
+    extended = validators.extend(Draft202012Validator, keywords)  # type: ignore[no-untyped-call]
+    return extended({key: value for key, value in schema.items() if key not in ("$schema", "$id", "$defs")})
+
+
 def check_shape(root: Node, schema_name: str, problems: Problems) -> None:
-    whole = load_schema(schema_name)
-    fitter = Fitter(whole, root.place.format)
     for _ in range(_PASSES):
+        errors = _validator(schema_name, root.place.format).iter_errors(_plain(root))
+        found = [(_node_at(root, error), error) for error in errors]
         # Keys are put right first, since a misspelt key is also a missing one.
-        found = sorted(
-            fitter.misfits(root, whole), key=lambda one: (one.keyword == "required", one.keyword != "x-since")
-        )
-        for error in found:
-            if error.node.kind != BROKEN:
-                _report(error.node, error, whole, problems)
-        if all(error.keyword == "uniqueItems" for error in found):
+        found.sort(key=lambda pair: (pair[1].validator == "required", pair[1].validator != "x-since"))
+        for node, error in found:
+            if node.kind != BROKEN:
+                _report(node, error, load_schema(schema_name), problems)
+        if all(error.validator == "uniqueItems" for _, error in found):
             return
-    for error in found:
-        error.node.kind = BROKEN
+    for node, _ in found:
+        node.kind = BROKEN
 
 
-def _report(node: Node, error: Misfit, whole: dict[str, Any], problems: Problems) -> None:
+def _node_at(root: Node, error: ValidationError) -> Node:
+    node = root
+    for step in error.absolute_path:
+        node = node.items[step] if isinstance(step, int) else node.entries[step]
+    return node
+
+
+def _report(node: Node, error: Any, whole: dict[str, Any], problems: Problems) -> None:
     subject = f"`{node.key.text}`" if node.key else "This"
-    match error.keyword:
+    match error.validator:
         case "additionalProperties":
             return unknown_keys(node, error.schema, whole, problems)
         case "x-since":
@@ -55,7 +130,7 @@ def _report(node: Node, error: Misfit, whole: dict[str, Any], problems: Problems
         case "step":
             return not_a_step(node, whole, problems)
         case "required":
-            if not (missing := [key for key in error.schema["required"] if key not in node]):
+            if not (missing := [key for key in error.validator_value if key not in node]):
                 return None
             about = error.schema.get("properties", {}).get(missing[0], {}).get("description", "")
             problems.error(
@@ -65,11 +140,13 @@ def _report(node: Node, error: Misfit, whole: dict[str, Any], problems: Problems
                 f"Add `{missing[0]}: ...`. {about}".strip(),
             )
         case "enum":
-            known = [member for member in error.schema["enum"] if isinstance(member, str)]
+            known = [member for member in error.validator_value if isinstance(member, str)]
             hint = did_you_mean(node.text, known, error.schema.get("x-hint", ""))
             problems.error("wrong-shape", node.place, f"`{node.text}` can't stand here.", hint)
         case _:
-            forms = dict.fromkeys(_WORDS[form] for form in forms_of(error.schema.get("type", "")))
+            forms = dict.fromkeys(
+                _WORDS[_FORMS.get(name, SCALAR)] for name in _as_list(error.schema.get("type", "")) if name != "null"
+            )
             given = "empty" if node.is_blank else _WORDS[node.kind]
             hint = error.schema.get("x-hint") or _how_to_write(node, list(forms))
             problems.error(
