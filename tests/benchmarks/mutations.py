@@ -45,7 +45,7 @@ LANGUAGE = {
     "sorted",
     "by",
 }
-LANGUAGE |= {"keep", "highest", "lowest", "reroll", "explode", "on", "yes", "no"}
+LANGUAGE |= {"from", "keep", "highest", "lowest", "reroll", "explode", "on", "yes", "no"}
 WORD = re.compile(r"(?<![\w'])(?![dD](?:\d|F\b|%))[^\W\d]\w*")
 TEXT = re.compile(r""""[^"]*"|'[^']*'""")
 
@@ -145,7 +145,9 @@ def rule_names(node, path, sheets, is_text=False):
     elif node.entries:
         yield from entry_names(node, path, sheets, is_text)
     elif under in NAMING:
-        yield "declaration", node.place, node.text
+        name = node.text.partition(" in ")[0]
+        yield "declaration", node.place, name
+        yield from list(names_in(node))[1:] if name != node.text else ()
     elif under not in PROSE and node.text not in ("true", "false"):
         is_prose = path[-2:] in (("outcomes", "*"), ("results", "*"), ("options", "*"), ("one of", "*"))
         is_prose |= path[-3:] in (("outcomes", "*", "*"), ("results", "*", "*"), ("options", "*", "*"))
@@ -165,6 +167,10 @@ def entry_names(node, path, sheets, is_text):
             yield from example_names(entry, sheets)
         elif under in LABELLING and len(path) <= 2:
             yield from rule_names(entry, (*path, "*"), sheets)
+        elif path in (("add",), ("replace",)) and "." in key:
+            owner, (_, place, name) = names_in(entry.key)
+            yield from (owner, ("declaration" if path == ("add",) else "use", place, name))
+            yield from rule_names(entry, (*path, "fields", "*", "*"), sheets)
         elif by_owner or is_targets or (path[:1] == ("replace",) and (len(path) == 2 or of_owner)):
             yield from names_in(entry.key)
             yield from rule_names(entry, (*path, "*"), sheets, is_text)

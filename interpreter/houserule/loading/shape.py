@@ -49,6 +49,16 @@ def _type(validator: Any, types: Any, instance: Any, schema: Any) -> Iterator[Va
         yield ValidationError("")
 
 
+def _properties(validator: Any, properties: Any, instance: Any, schema: Any) -> Iterator[ValidationError]:
+    for key, part in properties.items() if isinstance(instance, dict) else ():
+        if key in instance and not (type(instance[key]) is str and _takes_any_text(part)):
+            yield from validator.descend(instance[key], part, path=key, schema_path=key)
+
+
+def _takes_any_text(schema: dict[str, Any]) -> bool:
+    return schema.keys() <= {"type", "description"} and "string" in schema.get("type", "string")
+
+
 def _unique(validator: Any, _: Any, instance: Any, schema: Any) -> Iterator[ValidationError]:
     names = [item for item in instance if isinstance(item, str)] if isinstance(instance, list) else []
     if len(set(names)) < len(names):
@@ -69,8 +79,8 @@ def load_schema(name: str) -> dict[str, Any]:
 
 @cache
 def _validator(name: str, format: int) -> Any:
-    """Two shortcuts make this many times quicker: references are looked up directly, and a step meets only its own
-    schema, where the published `if`s would try them all."""
+    """Three shortcuts make this many times quicker: references are looked up directly; a step meets only its own
+    schema, where the published `if`s would try them all; and a text is passed at once where any text will do."""
     schema = load_schema(name)
     step = schema.get("$defs", {}).get("step", {"allOf": []})
     by_word = {case["if"]["required"][0]: case["then"] for case in step["allOf"]}
@@ -90,7 +100,14 @@ def _validator(name: str, format: int) -> Any:
         if format < first and instance is not _Broken:
             yield ValidationError("")
 
-    keywords = {"x-since": since, "$ref": follow, "type": _type, "enum": _enum, "uniqueItems": _unique}
+    keywords = {
+        "x-since": since,
+        "$ref": follow,
+        "properties": _properties,
+        "type": _type,
+        "enum": _enum,
+        "uniqueItems": _unique,
+    }
     extended = validators.extend(Draft202012Validator, keywords)  # type: ignore[no-untyped-call]
     return extended({key: value for key, value in schema.items() if key not in ("$schema", "$id", "$defs")})
 
