@@ -1,7 +1,6 @@
 format: 2
 module: armor-is-slow
 for: opposed 1
-adjust:
-  bonus:
-    - subtract: 1
-      if: side.stat == "quick" and "armored" in side.who.tags
+adjust bonus:
+  - subtract: 1
+    if: side.stat == "quick" and "armored" in side.who.tags

@@ -5,22 +5,19 @@ for: d20 1
 title: Advantage and disadvantage
 about: Roll the die twice, and keep the better or the worse. Having both is having neither.
 
-add:
-  attempt.advantage: {default: no, by name: yes, about: Something helps.}
-  attempt.disadvantage: {default: no, by name: yes, about: Something hinders.}
+add attempt.advantage: {default: no, by name: yes, about: Something helps.}
+add attempt.disadvantage: {default: no, by name: yes, about: Something hinders.}
 
-replace:
+replace step throw.result:
+  only if: attempt.advantage != attempt.disadvantage
   steps:
-    throw.result:
-      only if: attempt.advantage != attempt.disadvantage
-      steps:
-        - roll:
-            first_die: dice_for(rated)
-            second_die: dice_for(rated)
-          by: attempt.who
-        - let:
-            result: max(first_die, second_die) if attempt.advantage else min(first_die, second_die)
-        - say: "{attempt} rolls {first_die} and {second_die}, and keeps the {result}."
+    - roll:
+        first_die: dice_for(rated)
+        second_die: dice_for(rated)
+      by: attempt.who
+    - let:
+        result: max(first_die, second_die) if attempt.advantage else min(first_die, second_die)
+    - say: "{attempt} rolls {first_die} and {second_die}, and keeps the {result}."
 
 examples:
   Advantage keeps the better die:

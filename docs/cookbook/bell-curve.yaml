@@ -6,9 +6,7 @@ title: Swapping the dice of every roll
 about: Every check and contest rolls 3d6 in place of the d20, so that skill counts for more than luck.
 
 # Every roll of the ruleset gets its dice from one setting, so one line changes them all.
-replace:
-  settings:
-    die: {default: 3d6}
+replace setting die: {default: 3d6}
 
 examples:
   A check rolls three dice:

@@ -9,13 +9,13 @@ add:
   outcomes:
     save, test: {fumbled: "It goes wrong, and so does something else."}
 
-after:
-  test.outcome:
-    - outcome: nailed
-      if: highest(die) in mine.faces
-  save.outcome, test.outcome:
-    - outcome: fumbled
-      if: 1 in mine.faces
+after test.outcome:
+  - outcome: nailed
+    if: highest(die) in mine.faces
+
+after save.outcome, test.outcome:
+  - outcome: fumbled
+    if: 1 in mine.faces
 
 examples:
   A 6 nails a test, however hard it is:

@@ -59,29 +59,25 @@ catalogue:
   sword:
     is a: item
     about: Adds 2 to the harm of a hit, and wears with each.
-    after:
-      attack.harm:
-        - if: who == holder
-          then:
-            - increase: harm by 2
-            - do: wear(holder, self)
+    after attack.harm:
+      - if: who == holder
+        then:
+          - increase: harm by 2
+          - do: wear(holder, self)
   shield:
     is a: item
     uses: 2
     about: Takes 2 off each bite, and wears with each.
-    before:
-      maul.hurt:
-        - if: victim == holder
-          then:
-            - set: {harm: "max(0, harm - 2)"}
-            - do: wear(holder, self)
+    before maul.hurt:
+      - if: victim == holder
+        then:
+          - set: {harm: "max(0, harm - 2)"}
+          - do: wear(holder, self)
   torch:
     is a: item
     about: Adds 2 to a search, and burns down with each room.
-    adjust:
-      keenness: {add: 2, if: who == holder}
-    after:
-      descend: {do: "wear(holder, self)"}
+    adjust keenness: {add: 2, if: who == holder}
+    after descend: {do: "wear(holder, self)"}
 
   # Omens.
   sunrise: {is a: omen, heals: 4}
@@ -100,8 +96,7 @@ catalogue:
     guard: 5
     bite: d8
     about: It heals 1 whenever it bites.
-    after:
-      maul: {increase: self.health, if: beast == self}
+    after maul: {increase: self.health, if: beast == self}
 
 formulas:
   keenness:

@@ -5,70 +5,66 @@ for: d20 1
 title: Equipment with its own rules
 about: Each item changes a rule for whoever has it equipped, and there are only so many slots.
 
-add:
-  settings:
-    slots: {default: 3, min: 0, about: How much a character can have equipped.}
-  types:
-    item:
-      about: Something that can be equipped.
-      shown as: "{name}"
-      fields:
-        name: text
-        bulk: {default: 1, about: The slots that it fills.}
-  character.gear: {type: list of item, glance: yes, about: What is equipped.}
-  character.load: {is: sum(thing.bulk for thing in self.gear), about: The slots that are filled.}
+add setting slots: {default: 3, min: 0, about: How much a character can have equipped.}
 
-  # An entry's rules hold for whoever has a copy of it: its `holder`.
-  catalogue:
-    fine_rapier:
-      is a: item
-      about: Adds 2 to fencing.
-      adjust:
-        rating: {add: 2, if: who == holder and trait == "Fencing"}
-    plate_armour:
-      is a: item
-      bulk: 2
-      about: It clanks, which takes 5 from stealth.
-      adjust:
-        rating: {subtract: 5, if: who == holder and trait == "Stealth"}
-    lucky_coin:
-      is a: item
-      about: Rerolls one 1, and is gone.
-      after:
-        throw.result:
-          - if: attempt.who == holder and result == 1
-            then:
-              - remove: self from holder.gear
-              - {reroll: result, showing: 1, by: holder}
-              - say: "{holder} gives up the lucky coin to reroll a 1."
+add type item:
+  about: Something that can be equipped.
+  shown as: "{name}"
+  fields:
+    name: text
+    bulk: {default: 1, about: The slots that it fills.}
 
-  principles:
-    gear_fits:
-      about: Nobody has more equipped than their slots can hold.
-      of: character
-      holds: self.load <= slots
-      refuse: "{self} has {slots} slots, and that would fill {self.load}."
+add character.gear: {type: list of item, glance: yes, about: What is equipped.}
+add character.load: {is: sum(thing.bulk for thing in self.gear), about: The slots that are filled.}
 
-  actions:
-    equip:
-      about: Take up an item.
-      takes:
-        who: {type: character, about: Who takes it up.}
-        thing: {type: entry of item, about: The item.}
-      steps:
-        - refuse: "{who} already has the {thing}."
-          if: thing in who.gear
-        - add: thing to who.gear
-        - say: "{who} equips the {thing}."
-    unequip:
-      about: Put an item away.
-      open: yes
-      takes:
-        who: {type: character, about: Who puts it away.}
-        thing: {from: who.gear, about: The item.}
-      steps:
-        - remove: thing from who.gear
-        - say: "{who} puts away the {thing}."
+# An entry's rules hold for whoever has a copy of it: its `holder`.
+add entry fine_rapier:
+  is a: item
+  about: Adds 2 to fencing.
+  adjust rating: {add: 2, if: who == holder and trait == "Fencing"}
+
+add entry plate_armour:
+  is a: item
+  bulk: 2
+  about: It clanks, which takes 5 from stealth.
+  adjust rating: {subtract: 5, if: who == holder and trait == "Stealth"}
+
+add entry lucky_coin:
+  is a: item
+  about: Rerolls one 1, and is gone.
+  after throw.result:
+    - if: attempt.who == holder and result == 1
+      then:
+        - remove: self from holder.gear
+        - {reroll: result, showing: 1, by: holder}
+        - say: "{holder} gives up the lucky coin to reroll a 1."
+
+add principle gear_fits:
+  about: Nobody has more equipped than their slots can hold.
+  of: character
+  holds: self.load <= slots
+  refuse: "{self} has {slots} slots, and that would fill {self.load}."
+
+add action equip:
+  about: Take up an item.
+  takes:
+    who: {type: character, about: Who takes it up.}
+    thing: {type: entry of item, about: The item.}
+  steps:
+    - refuse: "{who} already has the {thing}."
+      if: thing in who.gear
+    - add: thing to who.gear
+    - say: "{who} equips the {thing}."
+
+add action unequip:
+  about: Put an item away.
+  open: yes
+  takes:
+    who: {type: character, about: Who puts it away.}
+    thing: {from: who.gear, about: The item.}
+  steps:
+    - remove: thing from who.gear
+    - say: "{who} puts away the {thing}."
 
 examples:
   The rapier helps only while it is equipped, and only with fencing:

@@ -5,10 +5,9 @@ for: d20 1
 title: Exploding dice
 about: A die that shows its highest face is rolled again and added, as often as it happens.
 
-adjust:
-  dice_for:
-    - about: The highest face adds another die.
-      becomes: usual explode
+adjust dice_for:
+  - about: The highest face adds another die.
+    becomes: usual explode
 
 examples:
   A 20 rolls again:

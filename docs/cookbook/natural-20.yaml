@@ -5,13 +5,11 @@ for: d20 1
 title: A natural 20
 about: A check succeeds whenever the die shows 20.
 
-add:
-  throw.natural: {is: result, about: What the die shows.}
+add throw.natural: {is: result, about: What the die shows.}
 
-after:
-  check.outcome:
-    - outcome: success
-      if: scored.natural == 20
+after check.outcome:
+  - outcome: success
+    if: scored.natural == 20
 
 examples:
   A 20 reaches any target:

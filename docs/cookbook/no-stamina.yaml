@@ -12,14 +12,13 @@ remove:
   actions: [rest]
   outcomes: [attack.unhurt]
 
-replace:
-  steps:
-    harm:
-      - let: {overflow: damage}
-      - decrease: who.health by damage
-      - say: "{who} has {who.health} health left."
-    attack.outcome:
-      - outcome: down if foe.health == 0 else wounded
+replace step harm:
+  - let: {overflow: damage}
+  - decrease: who.health by damage
+  - say: "{who} has {who.health} health left."
+
+replace step attack.outcome:
+  - outcome: down if foe.health == 0 else wounded
 
 examples:
   A light blow wounds:

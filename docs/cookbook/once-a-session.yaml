@@ -5,16 +5,14 @@ for: d20 1
 title: Once a session
 about: Once a session, you may dig deep and add a d4 to a check that would fail.
 
-add:
-  character.efforts: {default: 1, glance: yes, reset by: new_session}
+add character.efforts: {default: 1, glance: yes, reset by: new_session}
 
-after:
-  check.scored:
-    - if: scored < target
-      ask: dig_deep
-      spend: attempt.who.efforts
-      if yes:
-        - increase: scored by roll(d4)
+after check.scored:
+  - if: scored < target
+    ask: dig_deep
+    spend: attempt.who.efforts
+    if yes:
+      - increase: scored by roll(d4)
 
 examples:
   It can be used once, until the next session:

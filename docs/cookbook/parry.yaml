@@ -5,29 +5,28 @@ for: overflow-damage 1
 title: A defender's interruption
 about: Once the damage is known, a defender may spend a reaction to take a d6 off it.
 
-add:
-  fighter.reactions: {default: 1, min: 0, glance: yes, about: Each pays for one parry. A rest brings one back.}
+add fighter.reactions: {default: 1, min: 0, glance: yes, about: Each pays for one parry. A rest brings one back.}
 
-after:
-  attack.damage:
-    - if: foe.reactions > 0 and foe.health > 0
-      then:
-        - ask: response
-          to: foe
-          prompt: "{who} is about to hit you for {damage}. What do you do?"
-          options:
-            take_it: Keep your reaction.
-            parry:
-              about: Spend a reaction to take a d6 off the damage.
-              then:
-                - decrease: foe.reactions
-                - roll: {guard: d6}
-                  by: foe
-                - decrease: damage by min(guard, damage)
-                - say: "{foe} parries with a {guard}."
-  rest:
-    - set: {who.reactions: 1}
-      if: who.reactions == 0
+after attack.damage:
+  - if: foe.reactions > 0 and foe.health > 0
+    then:
+      - ask: response
+        to: foe
+        prompt: "{who} is about to hit you for {damage}. What do you do?"
+        options:
+          take_it: Keep your reaction.
+          parry:
+            about: Spend a reaction to take a d6 off the damage.
+            then:
+              - decrease: foe.reactions
+              - roll: {guard: d6}
+                by: foe
+              - decrease: damage by min(guard, damage)
+              - say: "{foe} parries with a {guard}."
+
+after rest:
+  - set: {who.reactions: 1}
+    if: who.reactions == 0
 
 examples:
   The defender is asked, knowing the damage:

@@ -5,40 +5,36 @@ for: d20 1
 title: A progress clock
 about: The players' failures fill a clock. When it is full the alarm sounds, and every target is 2 higher.
 
-add:
-  sheets:
-    clock:
-      only one: Alarm
-      about: How near the guards are to noticing.
-      fields:
-        segments: {default: 4, min: 1, about: The size of the clock.}
-        filled: {default: 0, min: 0, max: self.segments, clamp: yes, glance: yes, about: The segments that are filled.}
-        ringing: {default: no, glance: yes, about: Whether the alarm has sounded.}
-  actions:
-    tick:
-      title: Tick the clock
-      about: Fill segments of the clock.
-      takes:
-        segments: {default: 1, min: 1, about: How many.}
-      steps:
-        - increase: Alarm.filled by segments
+add sheet clock:
+  only one: Alarm
+  about: How near the guards are to noticing.
+  fields:
+    segments: {default: 4, min: 1, about: The size of the clock.}
+    filled: {default: 0, min: 0, max: self.segments, clamp: yes, glance: yes, about: The segments that are filled.}
+    ringing: {default: no, glance: yes, about: Whether the alarm has sounded.}
 
-before:
-  check:
-    - if: Alarm.ringing and attempt.who is pc
-      increase: target by 2
-after:
-  check:
-    - if: outcome == failure and attempt.who is pc
-      do: tick(2 if margin <= -5 else 1)
+add action tick:
+  title: Tick the clock
+  about: Fill segments of the clock.
+  takes:
+    segments: {default: 1, min: 1, about: How many.}
+  steps:
+    - increase: Alarm.filled by segments
+
+before check:
+  - if: Alarm.ringing and attempt.who is pc
+    increase: target by 2
+
+after check:
+  - if: outcome == failure and attempt.who is pc
+    do: tick(2 if margin <= -5 else 1)
 
 # This runs whichever action or house rule fills the clock.
-when changed:
-  clock.filled:
-    - say: "The clock is at {new} of {self.segments}."
-    - if: new == self.segments
-      set: {self.ringing: yes}
-      say: The alarm sounds!
+when changed clock.filled:
+  - say: "The clock is at {new} of {self.segments}."
+  - if: new == self.segments
+    set: {self.ringing: yes}
+    say: The alarm sounds!
 
 examples:
   A failure fills one segment, and a bad one two:

@@ -5,31 +5,33 @@ for: d20 1
 title: Typed bonuses that don't stack
 about: Of each type of bonus only the best counts, and of each type of penalty only the worst.
 
-add:
-  types:
-    effect:
-      about: Something that can help or hinder a character.
-      shown as: "{name}"
-      fields: {name: text}
-  character.effects: {type: list of effect, glance: yes, about: What the character is under.}
+add type effect:
+  about: Something that can help or hinder a character.
+  shown as: "{name}"
+  fields: {name: text}
 
-  # Adjustments in one group don't stack, even when they come from different modules.
-  catalogue:
-    blessed:
-      is a: effect
-      adjust: {rating: {add: 1, group: status, if: who == holder}}
-    inspired:
-      is a: effect
-      adjust: {rating: {add: 3, group: status, if: who == holder}}
-    frightened:
-      is a: effect
-      adjust: {rating: {subtract: 1, group: status, if: who == holder}}
-    sickened:
-      is a: effect
-      adjust: {rating: {subtract: 2, group: status, if: who == holder}}
-    aided:
-      is a: effect
-      adjust: {rating: {add: 2, group: circumstance, if: who == holder}}
+add character.effects: {type: list of effect, glance: yes, about: What the character is under.}
+
+# Adjustments in one group don't stack, even when they come from different modules.
+add entry blessed:
+  is a: effect
+  adjust: {rating: {add: 1, group: status, if: who == holder}}
+
+add entry inspired:
+  is a: effect
+  adjust: {rating: {add: 3, group: status, if: who == holder}}
+
+add entry frightened:
+  is a: effect
+  adjust: {rating: {subtract: 1, group: status, if: who == holder}}
+
+add entry sickened:
+  is a: effect
+  adjust: {rating: {subtract: 2, group: status, if: who == holder}}
+
+add entry aided:
+  is a: effect
+  adjust: {rating: {add: 2, group: circumstance, if: who == holder}}
 
 examples:
   Of two status bonuses, the better counts:

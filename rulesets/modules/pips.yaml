@@ -6,207 +6,215 @@ title: Pips in place of dice
 about: Nobody rolls. The dice read a middling number for free; pips buy a better reading, and selling it earns them.
 credit: Pips, and their use in place of dice, are from Pace by Fred Hicks.
 
+add setting starting_pips: {default: 0, min: 0, about: The pips in a new pool.}
+add setting npc_blots: {title: Blots for NPCs, default: yes, about: An NPC takes a blot when the GM overspends for it.}
+add setting scene_escrow: {title: Escrow lasts the scene, default: no, about: Escrow is held until the scene ends.}
+add setting rival_pips: {default: no, about: Pips from another player's deficit can be spent only against players.}
+
+add type debt:
+  about: Pips that were spent in deficit, on their way from the bowl to the other side.
+  fields:
+    pips: {type: number, about: How many.}
+    creditors: {type: list of pc or gm, about: Those among them who have fewest pips are paid.}
+    marked: {default: no, about: Whether they will work only against players.}
+  shown as: "{pips} for {creditors}"
+
+add sheet gm:
+  title: Game master
+  only one: GM
+  about: The game master, who pays for every NPC.
+  fields:
+    pips: {default: starting_pips, min: 0, glance: yes, about: The GM's pool.}
+    escrow: {type: list of debt, glance: yes, about: Deficits that haven't been paid out yet.}
+
+add character.blots: {default: 0, min: 0, glance: yes, about: Overspending that the opposition can turn into failure.}
+add pc.pips: {default: starting_pips, min: 0, glance: yes, about: The player's pool.}
+
+add pc.marked_pips:
+  about: Those of their pips that work only against players.
+  default: 0
+  min: 0
+  max: self.pips
+  clamp: yes
+  only if: rival_pips
+
+add attempt.spend:
+  title: Steps to buy
+  about: Each makes the dice read better. Spending more pips than the pool holds brings a blot.
+  default: 0
+  min: 0
+  max: most_bought(rating(who, trait, modifier))
+
+add attempt.sell:
+  title: Steps to sell
+  about: Each earns a pip, and makes the dice read worse.
+  default: 0
+  min: 0
+  max: 0 if spend > 0 else most_sold(rating(who, trait, modifier))
+
+add formula par:
+  about: What the dice read for no pips.
+  takes: {rating: number}
+  is: floor((lowest(dice_for(rating)) + highest(dice_for(rating))) / 2)
+
+add formula step:
+  about: How far one step moves the dice.
+  is: 1
+
+add formula price:
+  about: What it costs to buy some steps.
+  takes: {steps: number}
+  is: steps
+
+add formula better:
+  about: 1 where high dice are good, and -1 where low dice are.
+  is: 1 if score(0, 1) > score(0, 0) else -1
+
+add formula free_reading:
+  about: Par, or the nearest to it that the dice can show.
+  takes: {rating: number}
+  is: min(max(par(rating), lowest(dice_for(rating))), highest(dice_for(rating)))
+
+add formula steps_to_the_end:
+  about: How many whole steps the dice can move up (1) or down (-1).
+  takes: {rating: number, way: number}
+  is: floor((highest(dice_for(rating) * way) - free_reading(rating) * way) / step)
+
+add formula most_bought:
+  about: The most steps that can be bought.
+  takes: {rating: number}
+  is: steps_to_the_end(rating, better)
+
+add formula most_sold:
+  about: The most steps that can be sold.
+  takes: {rating: number}
+  is: steps_to_the_end(rating, -better)
+
+add formula purse:
+  about: Whose pool a character uses.
+  takes: {who: character}
+  is: who if who is pc else GM
+
+add formula locked:
+  about: The pips in a character's pool that can't be spent against this opponent.
+  takes: {who: character, against: optional character}
+  is: who.marked_pips if who is pc and against is not pc else 0
+
+add formula creditors_of:
+  about: A deficit goes to the opposing player, if any. Otherwise a player's goes to the GM, and the GM's to all.
+  takes: {who: character, against: optional character}
+  is: "[against] if against is pc else [GM] if who is pc else every(pc)"
+
+add action award:
+  title: Award pips
+  about: The GM gives a player pips from the bowl.
+  takes:
+    who: {type: pc, about: Who gets them.}
+    pips: {default: 1, min: 1, about: How many.}
+  steps:
+    - increase: who.pips by pips
+    - say: '{who} is awarded {plural(pips, "pip")}.'
+
+add action end_scene:
+  title: End the scene
+  about: End the scene, and pay out whatever waits in escrow.
+  steps:
+    - do: release_escrow
+    - say: The scene ends.
+
+add action charge:
+  about: Pay for the steps that were bought. What the pool can't cover is a deficit, which brings a blot.
+  internal: yes
+  takes: {attempt: attempt, against: optional character}
+  results:
+    owed: {about: The deficit., is: "debt(short, creditors_of(who, against), marked)"}
+  gives: owed
+  steps:
+    - let:
+        who: attempt.who
+        payer: purse(who)
+        cost: price(attempt.spend)
+        paid: min(cost, payer.pips - locked(who, against))
+        short: cost - paid
+        marked: rival_pips and who is pc and against is pc
+    - if: who is pc and against is pc
+      decrease: who.marked_pips by paid
+    - decrease: payer.pips by paid
+    - say: '{who} spends {plural(cost, "pip")}.'
+      if: cost > 0 and short == 0
+    - say: '{who} spends {plural(cost, "pip")}, {short} in deficit.'
+      if: short > 0
+    - if: short > 0 and (who is pc or npc_blots)
+      increase: who.blots
+      say: "{who} takes a blot."
+
+add action reward:
+  about: Earn a pip for each step that was sold.
+  internal: yes
+  takes: {attempt: attempt}
+  steps:
+    - if: attempt.sell > 0
+      increase: purse(attempt.who).pips by attempt.sell
+      say: '{attempt.who} sells short, and earns {plural(attempt.sell, "pip")}.'
+
+add action release_escrow:
+  about: Pay out every deficit that is waiting.
+  internal: yes
+  steps:
+    - do: pay_out(GM.escrow)
+    - set: {GM.escrow: []}
+
+add action pay_out:
+  about: Hand deficits to the other side. Those that are owed to the same people are paid as one lump.
+  internal: yes
+  takes: {debts: list of debt}
+  steps:
+    - for each: creditors in unique([owed.creditors for owed in debts])
+      steps:
+        - let:
+            lump: sum(owed.pips for owed in debts if owed.creditors == creditors)
+        - do: share(lump, creditors)
+    - for each: owed in debts
+      steps:
+        - for each: rival in owed.creditors
+          steps:
+            - if: owed.marked and rival is pc
+              increase: rival.marked_pips by owed.pips
+
+add action share:
+  about: Split pips among those who have fewest. Odd pips go to those who joined first.
+  internal: yes
+  takes: {pips: number, among: list of pc or gm}
+  steps:
+    - let:
+        fewest: min(one.pips for one in among) otherwise 0
+        poorest: "[one for one in among if one.pips == fewest]"
+    - for each: one in poorest
+      steps:
+        - let:
+            portion: ceil((pips - position(one, poorest) + 1) / count(poorest))
+        - if: portion > 0
+          increase: one.pips by portion
+          say: '{one} gets {plural(portion, "pip")} from the bowl.'
+
+add action call_in_blots:
+  about: The opposition may remove up to three blots, to make their owner fail by as many.
+  internal: yes
+  takes: {who: character, by: pc or gm}
+  results:
+    removed: {about: How many blots are removed.}
+  gives: removed
+  steps:
+    - ask: removed
+      to: by
+      prompt: "{who} fails by 1 for each blot that you remove. How many?"
+      min: 0
+      max: min(3, who.blots)
+    - if: removed > 0
+      decrease: who.blots by removed
+      say: '{by} removes {plural(removed, "blot")}, and {who} fails by {removed}.'
+
 add:
-  settings:
-    starting_pips: {default: 0, min: 0, about: The pips in a new pool.}
-    npc_blots: {title: Blots for NPCs, default: yes, about: An NPC takes a blot when the GM overspends for it.}
-    scene_escrow: {title: Escrow lasts the scene, default: no, about: Escrow is held until the scene ends.}
-    rival_pips: {default: no, about: Pips from another player's deficit can be spent only against players.}
-
-  types:
-    debt:
-      about: Pips that were spent in deficit, on their way from the bowl to the other side.
-      fields:
-        pips: {type: number, about: How many.}
-        creditors: {type: list of pc or gm, about: Those among them who have fewest pips are paid.}
-        marked: {default: no, about: Whether they will work only against players.}
-      shown as: "{pips} for {creditors}"
-
-  sheets:
-    gm:
-      title: Game master
-      only one: GM
-      about: The game master, who pays for every NPC.
-      fields:
-        pips: {default: starting_pips, min: 0, glance: yes, about: The GM's pool.}
-        escrow: {type: list of debt, glance: yes, about: Deficits that haven't been paid out yet.}
-
-  character.blots: {default: 0, min: 0, glance: yes, about: Overspending that the opposition can turn into failure.}
-  pc.pips: {default: starting_pips, min: 0, glance: yes, about: The player's pool.}
-  pc.marked_pips:
-    about: Those of their pips that work only against players.
-    default: 0
-    min: 0
-    max: self.pips
-    clamp: yes
-    only if: rival_pips
-  attempt.spend:
-    title: Steps to buy
-    about: Each makes the dice read better. Spending more pips than the pool holds brings a blot.
-    default: 0
-    min: 0
-    max: most_bought(rating(who, trait, modifier))
-  attempt.sell:
-    title: Steps to sell
-    about: Each earns a pip, and makes the dice read worse.
-    default: 0
-    min: 0
-    max: 0 if spend > 0 else most_sold(rating(who, trait, modifier))
-
-  formulas:
-    par:
-      about: What the dice read for no pips.
-      takes: {rating: number}
-      is: floor((lowest(dice_for(rating)) + highest(dice_for(rating))) / 2)
-    step:
-      about: How far one step moves the dice.
-      is: 1
-    price:
-      about: What it costs to buy some steps.
-      takes: {steps: number}
-      is: steps
-    better:
-      about: 1 where high dice are good, and -1 where low dice are.
-      is: 1 if score(0, 1) > score(0, 0) else -1
-    free_reading:
-      about: Par, or the nearest to it that the dice can show.
-      takes: {rating: number}
-      is: min(max(par(rating), lowest(dice_for(rating))), highest(dice_for(rating)))
-    steps_to_the_end:
-      about: How many whole steps the dice can move up (1) or down (-1).
-      takes: {rating: number, way: number}
-      is: floor((highest(dice_for(rating) * way) - free_reading(rating) * way) / step)
-    most_bought:
-      about: The most steps that can be bought.
-      takes: {rating: number}
-      is: steps_to_the_end(rating, better)
-    most_sold:
-      about: The most steps that can be sold.
-      takes: {rating: number}
-      is: steps_to_the_end(rating, -better)
-    purse:
-      about: Whose pool a character uses.
-      takes: {who: character}
-      is: who if who is pc else GM
-    locked:
-      about: The pips in a character's pool that can't be spent against this opponent.
-      takes: {who: character, against: optional character}
-      is: who.marked_pips if who is pc and against is not pc else 0
-    creditors_of:
-      about: A deficit goes to the opposing player, if any. Otherwise a player's goes to the GM, and the GM's to all.
-      takes: {who: character, against: optional character}
-      is: "[against] if against is pc else [GM] if who is pc else every(pc)"
-
-  actions:
-    award:
-      title: Award pips
-      about: The GM gives a player pips from the bowl.
-      takes:
-        who: {type: pc, about: Who gets them.}
-        pips: {default: 1, min: 1, about: How many.}
-      steps:
-        - increase: who.pips by pips
-        - say: '{who} is awarded {plural(pips, "pip")}.'
-
-    end_scene:
-      title: End the scene
-      about: End the scene, and pay out whatever waits in escrow.
-      steps:
-        - do: release_escrow
-        - say: The scene ends.
-
-    charge:
-      about: Pay for the steps that were bought. What the pool can't cover is a deficit, which brings a blot.
-      internal: yes
-      takes: {attempt: attempt, against: optional character}
-      results:
-        owed: {about: The deficit., is: "debt(short, creditors_of(who, against), marked)"}
-      gives: owed
-      steps:
-        - let:
-            who: attempt.who
-            payer: purse(who)
-            cost: price(attempt.spend)
-            paid: min(cost, payer.pips - locked(who, against))
-            short: cost - paid
-            marked: rival_pips and who is pc and against is pc
-        - if: who is pc and against is pc
-          decrease: who.marked_pips by paid
-        - decrease: payer.pips by paid
-        - say: '{who} spends {plural(cost, "pip")}.'
-          if: cost > 0 and short == 0
-        - say: '{who} spends {plural(cost, "pip")}, {short} in deficit.'
-          if: short > 0
-        - if: short > 0 and (who is pc or npc_blots)
-          increase: who.blots
-          say: "{who} takes a blot."
-
-    reward:
-      about: Earn a pip for each step that was sold.
-      internal: yes
-      takes: {attempt: attempt}
-      steps:
-        - if: attempt.sell > 0
-          increase: purse(attempt.who).pips by attempt.sell
-          say: '{attempt.who} sells short, and earns {plural(attempt.sell, "pip")}.'
-
-    release_escrow:
-      about: Pay out every deficit that is waiting.
-      internal: yes
-      steps:
-        - do: pay_out(GM.escrow)
-        - set: {GM.escrow: []}
-
-    pay_out:
-      about: Hand deficits to the other side. Those that are owed to the same people are paid as one lump.
-      internal: yes
-      takes: {debts: list of debt}
-      steps:
-        - for each: creditors in unique([owed.creditors for owed in debts])
-          steps:
-            - let:
-                lump: sum(owed.pips for owed in debts if owed.creditors == creditors)
-            - do: share(lump, creditors)
-        - for each: owed in debts
-          steps:
-            - for each: rival in owed.creditors
-              steps:
-                - if: owed.marked and rival is pc
-                  increase: rival.marked_pips by owed.pips
-
-    share:
-      about: Split pips among those who have fewest. Odd pips go to those who joined first.
-      internal: yes
-      takes: {pips: number, among: list of pc or gm}
-      steps:
-        - let:
-            fewest: min(one.pips for one in among) otherwise 0
-            poorest: "[one for one in among if one.pips == fewest]"
-        - for each: one in poorest
-          steps:
-            - let:
-                portion: ceil((pips - position(one, poorest) + 1) / count(poorest))
-            - if: portion > 0
-              increase: one.pips by portion
-              say: '{one} gets {plural(portion, "pip")} from the bowl.'
-
-    call_in_blots:
-      about: The opposition may remove up to three blots, to make their owner fail by as many.
-      internal: yes
-      takes: {who: character, by: pc or gm}
-      results:
-        removed: {about: How many blots are removed.}
-      gives: removed
-      steps:
-        - ask: removed
-          to: by
-          prompt: "{who} fails by 1 for each blot that you remove. How many?"
-          min: 0
-          max: min(3, who.blots)
-        - if: removed > 0
-          decrease: who.blots by removed
-          say: '{by} removes {plural(removed, "blot")}, and {who} fails by {removed}.'
-
   guide:
     pips:
       title: Pips
@@ -257,11 +265,11 @@ add:
         Spend more than you have, and the other side gains the pips that you lacked, and you take 1 **blot**. The
         opposition can remove up to 3 blots, to make you fail by that many.
 
+replace step throw.result:
+  - let:
+      result: free_reading(rated) + better * step * (attempt.spend - attempt.sell)
+
 replace:
-  steps:
-    throw.result:
-      - let:
-          result: free_reading(rated) + better * step * (attempt.spend - attempt.sell)
   passages:
     checks:
       dice: Nobody rolls. [Pips](#pips) decide what the dice read.
@@ -271,41 +279,41 @@ replace:
 remove:
   passages: [checks.worked, contests.worked]
 
-before:
-  check:
-    - let:
-        removed: call_in_blots(attempt.who, GM)
-    - if: removed > 0
-      then:
-        - set: {margin: -removed}
-        - outcome: failure
-        - stop
-    - do: pay_out([charge(attempt, none)])
-  contest:
-    - if: a.who != b.who
-      then:
-        - let:
-            from_a: call_in_blots(a.who, purse(b.who))
-            from_b: call_in_blots(b.who, purse(a.who))
-        - if: from_a + from_b > 0
-          then:
-            - set: {margin: abs(from_a - from_b)}
-            - outcome: winner(from_b - from_a)
-            - stop
-    - for each: owed
-      in: "[charge(a, b.who), charge(b, a.who)]"
-      if: owed.pips > 0
-      steps:
-        - add: owed to GM.escrow
+before check:
+  - let:
+      removed: call_in_blots(attempt.who, GM)
+  - if: removed > 0
+    then:
+      - set: {margin: -removed}
+      - outcome: failure
+      - stop
+  - do: pay_out([charge(attempt, none)])
 
-after:
-  check:
-    - do: reward(attempt)
-  contest:
-    - do: reward(a)
-    - do: reward(b)
-    - do: release_escrow
-      if: not scene_escrow
+before contest:
+  - if: a.who != b.who
+    then:
+      - let:
+          from_a: call_in_blots(a.who, purse(b.who))
+          from_b: call_in_blots(b.who, purse(a.who))
+      - if: from_a + from_b > 0
+        then:
+          - set: {margin: abs(from_a - from_b)}
+          - outcome: winner(from_b - from_a)
+          - stop
+  - for each: owed
+    in: "[charge(a, b.who), charge(b, a.who)]"
+    if: owed.pips > 0
+    steps:
+      - add: owed to GM.escrow
+
+after check:
+  - do: reward(attempt)
+
+after contest:
+  - do: reward(a)
+  - do: reward(b)
+  - do: release_escrow
+    if: not scene_escrow
 
 examples:
   The GM awards pips:

@@ -16,6 +16,7 @@ from typing import NamedTuple
 
 from houserule.diagnostics.problem import Problems
 from houserule.loading.inspection import Inspection
+from houserule.loading.joining import unfold_headings
 from houserule.loading.reader import read_yaml
 from houserule.loading.shape import load_schema
 from houserule.loading.shelf import Shelf
@@ -191,9 +192,12 @@ def shipped():
 
 @cache
 def shipped_trees():
-    return [
+    trees = [
         (name, read_yaml(text, file, Problems())) for name, one in shipped().items() for file, text in one.files.items()
     ]
+    for _, tree in trees:
+        unfold_headings(tree, Problems())
+    return trees
 
 
 @cache

@@ -33,3 +33,11 @@ def test_it_keeps_its_rules(crawl, change):
 )
 def test_other_guesses_are_refused_with_the_way(crawl, change, hint):
     assert hint in crawl(["set", "Ada", change], 1).err
+
+
+def test_a_field_that_a_module_adds_to_things_shows_once_it_has_a_value(crawl):
+    Path("homebrew").mkdir(exist_ok=True)
+    Path("homebrew/notches.yaml").write_text("format: 2\nmodule: notches\nfor: dungeon-crawl\nadd item.notches: 0\n")
+    crawl("enable notches")
+    crawl("set Ada pack.sword.notches=2")
+    assert "Sword (3) [notches 2] and Shield (2)" in crawl("show Ada").out

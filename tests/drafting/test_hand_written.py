@@ -175,3 +175,37 @@ def test_renaming_a_dotted_field_keeps_its_owner():
     draft = ModuleDraft(SHORT, Game.load("opposed"))
     renamed = draft.filled(next(one.key for one in draft.view().gaps() if one.text == "luck"), "fortune")
     assert renamed.text == SHORT.replace(".luck", ".fortune")
+
+
+JOINED = f"""\
+{HEADING}add character.luck: 1
+
+# Only a miss.
+after save:
+  - if: outcome == missed
+    increase: side.who.luck
+replace setting die: d8
+"""
+
+
+@pytest.fixture(scope="module")
+def joined():
+    return ModuleDraft(JOINED, Game.load("opposed"))
+
+
+def test_headings_of_one_line_are_sentences(joined):
+    assert joined.view().game
+    assert [one.as_written for one in sentences(joined) if one.as_written] == ["replace setting die: d8"]
+
+
+def test_changing_a_heading_of_one_line_keeps_it_so(joined):
+    target = next(one for one in joined.view().gaps() if one.text == "save")
+    assert joined.filled(target.key, "test").text == JOINED.replace("after save", "after test")
+
+
+def test_a_rule_can_be_added_beside_them_and_one_of_them_removed(joined):
+    more = answered(joined, "Something happens after an action", "test", "Say something", "Phew.")
+    assert more.view().game and more.text.startswith(JOINED[: JOINED.index("\n\n")])
+    trigger = next(one for one in more.view().rules if any(getattr(part, "text", "") == "save" for part in one.parts))
+    fewer = more.filled(trigger.menu.key, "Remove this")
+    assert fewer.view().game and "after save" not in fewer.text and "Phew." in fewer.text

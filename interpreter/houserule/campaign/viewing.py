@@ -7,7 +7,7 @@ from houserule.campaign.captions import label_of
 from houserule.campaign.descriptions import FieldInfo, field_info, is_shown
 from houserule.campaign.viewer import Viewer
 from houserule.diagnostics.errors import Refusal
-from houserule.model.program import Field
+from houserule.model.program import Field, RecordType
 from houserule.model.values import ENTRY, OFFSTAGE, EntryName, Json, Map, Record, Value, to_json
 from houserule.runtime.audience import Audience
 from houserule.runtime.machine import Machine
@@ -126,19 +126,24 @@ def _field_view(machine: Machine, sheet: str, line: FieldReading, viewer: Viewer
 
 
 def _shown(machine: Machine, value: Value, viewer: Viewer) -> str:
-    """Each record with those of its secret fields that the viewer may see, which its `shown as` never has."""
+    """Each record with what its `shown as` can't have: its secrets that the viewer may see, and what modules added."""
 
     def marked(part: Value) -> Value:
         if isinstance(part, Record) and part.kind:
-            fields = machine.engine.program.records[part.kind].fields.values()
+            declared = machine.engine.program.records[part.kind]
+            fields = declared.fields.values()
+            added = (one.name for one in fields if part[one.name] and _is_left_out(declared, one))
             seen = (one.name for one in fields if one.seen_by and viewer.sees(machine.aside(one.seen_by, part)))
-            secrets = ", ".join(f"{name} {machine.show(part[name])}" for name in seen)
-            return f"{machine.show(part)} [secret: {secrets}]" if secrets else part
+            more, secrets = (
+                ", ".join(f"{name} {machine.show(part[name])}" for name in names) for names in (added, seen)
+            )
+            notes = f" [{more}]" * bool(more) + f" [secret: {secrets}]" * bool(secrets)
+            return machine.show(part) + notes if notes else part
         if type(part) is Map:
             return Map((key, marked(item)) for key, item in part.items())
         return tuple(map(marked, part)) if type(part) is tuple else part
 
-    return machine.show(marked(value) if machine.engine.program.has_secrets else value)
+    return machine.show(marked(value))
 
 
 def _items(machine: Machine, value: Value, viewer: Viewer) -> tuple[ItemView, ...]:
@@ -173,3 +178,8 @@ def names_in(value: Value, is_item: bool = False) -> Iterator[str]:
             yield from names_in(item, is_item=True)
     elif is_item and isinstance(value, str):
         yield value
+
+
+def _is_left_out(declared: RecordType, field: Field) -> bool:
+    is_added = field.place.format > 1 and field.place.module != declared.place.module and not field.seen_by
+    return is_added and declared.shown_as is not None and field.name not in declared.shown_as.text

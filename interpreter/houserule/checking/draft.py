@@ -33,6 +33,7 @@ TOGETHER = "$together"  # Marks the block that the overlay splits one `set` into
 STEP_NAME, INSIDE, ENTRY_RULES = "$name", "$inside", "$entry rules"
 # On an input: one that callers can pass on, one that is passed on, and the action whose input this only stands for.
 RELAYED, RELAYING, RELAY_TO = "$relayed", "$relaying", "$relay to"
+FOR_ONE = "$for one"  # On a field whose `reset by` was written with an input.
 DOTTED = "$dotted"  # Under `add` and `replace`: what was written as `owner.name`, with no heading.
 
 

@@ -157,7 +157,7 @@ def _result(scope: Scope, results: Expr, action: str, word: str, place: Place) -
     if word not in known:
         hint = f"Its results are {listed(known)}. " if known else ""
         if place.module and place.format > 1:
-            hint += f"To hand on one of its values, write `{action}.{word}: {{is: ...}}` under `add`."
+            hint += f"To hand on one of its values, write `add {action}.{word}: {{is: ...}}`."
         return rules.unknown(f"{action}.{word}", place, f"The result of `{action}` has no `{word}`.", known, hint)
     result = Part(results, word, defined_at=rules.actions[action]["results"][word].name_place)
     return narrowed(scope, result, rules.result_type(action, word, place))

@@ -21,6 +21,7 @@ _PRONOUNS = ("who", "self")
 _CHANGES = {
     "increase": ("number", "fraction", "dice"),
     "decrease": ("number", "fraction", "dice"),
+    "spend": ("number",),
     "to": ("list",),
     "from": ("list",),
     "shuffle": ("list",),

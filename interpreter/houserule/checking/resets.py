@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from houserule.checking.definitions import FieldGroup
+from houserule.checking.draft import FOR_ONE
 from houserule.checking.scope import Scope
 from houserule.checking.typed import described
 from houserule.model import expressions as x
@@ -26,6 +27,9 @@ def _each_reset(scope: Scope, action: str, inputs: FieldGroup) -> Iterator[Step]
         if (default := _default(scope, kind, name, node)) is None:
             continue
         place, subject = node["reset by"].place, _subject(scope, inputs)
+        if FOR_ONE in node and not subject:
+            hint = "Leave out the brackets to reset every sheet, or name another action."
+            scope.fail("wrong-inputs", place, f"`{action}` isn't for one sheet.", hint)
         one = subject or x.Local(x.Variable(kind, scope.next_number()), text=kind, type=sheet)
         field = x.SheetField(one, name, True, text=f"{one.text}.{name}", type=rules.own_fields(kind).type_of(name))
         step: Step = Update(place, "set", field, _of(one, default))

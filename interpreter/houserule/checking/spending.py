@@ -45,8 +45,10 @@ def spend(scope: StepScope, node: Node) -> Steps:
     purse = purse_of(scope, node)
     link = x.untested(purse.left)
     owner = purse.holder or (link.owner if isinstance(link, x.Part) else x.Constant("There"))
+    nothing = x.Template((owner, x.Constant(" has no "), purse.label, x.Constant(" left.")), type=TEXT)
     words = (owner, x.Constant(" has too little to spend: "), purse.label, x.Constant(" is "), purse.left)
-    reason = x.Template((*words, x.Constant(", and this takes "), purse.cost, x.Constant(".")), type=TEXT)
+    little = x.Template((*words, x.Constant(", and this takes "), purse.cost, x.Constant(".")), type=TEXT)
+    reason = little if "by" in node else nothing
     refusal = Branch(node["spend"].place, _compared("<", purse.left, purse.cost), (Tell(node.place, "refuse", reason),))
     return (refusal, *_paying(scope, node, purse, purse.cost))
 

@@ -30,7 +30,19 @@ DICE = (
     "2d20 keep highest 1",
     "2d20 keep lowest 1",
 )
-_GUARDED = ("increase", "decrease", "by", "add", "subtract", "multiply", "becomes", "at least", "at most", "do")
+_GUARDED = (
+    "increase",
+    "decrease",
+    "spend",
+    "by",
+    "add",
+    "subtract",
+    "multiply",
+    "becomes",
+    "at least",
+    "at most",
+    "do",
+)
 _PLAIN_VALUES = {"number": NUMBERS, "fraction": NUMBERS, "dice": DICE, "yes or no": ("yes", "no")}
 
 

@@ -200,12 +200,14 @@ def _rules(reader: Reader) -> Iterator[Sentence]:
                 if part in ADDITIONS and added.kind == "map" and len(added.entries) <= _MOST_SENTENCES:
                     for one in added.entries.values():
                         yield reader.as_written(one) if one.kind == "opaque" else ADDITIONS[part](reader, one)
+                elif "." in part:
+                    yield dotted(reader, added)
                 else:
-                    yield dotted(reader, added) if "." in part else reader.as_written(added)
+                    yield from map(reader.as_written, added.as_written())
         elif name in HOOKS and section.kind == "map":
             yield from (hook_sentence(reader, one) for one in section.entries.values())
         elif name == "examples" and section.kind == "map":
             inner = [reader.sentence(one, [one.name]) for one in section.entries.values()]
             yield Sentence(("Examples, which test it:",), reader.line_of(section), inner=tuple(inner))
         else:
-            yield reader.as_written(section)
+            yield from map(reader.as_written, section.as_written())

@@ -111,7 +111,7 @@ class ModuleText:
         return moved.remove(route)
 
     def _is_alone(self, route: Route) -> bool:
-        return len(self.at(route[:-1]).entries) == 1
+        return len((owner := self.at(route[:-1])).entries) == 1 and not owner.is_implied
 
     def _replaced(self, span: YamlSpan, value: Plain) -> str:
         if span.kind == "opaque":
@@ -122,10 +122,16 @@ class ModuleText:
                 return self._spliced(span.key.end, span.end, f": {written}")
             return self._spliced(span.start, span.end, f" {written}" if span.is_nothing else written)
         block = as_block({span.name: value} if span.key else value)
-        return self._spliced(span.first, span.end, _indented(block, self._column(span.first)))
+        return self._spliced((span.key or span).start, span.end, _indented(block, self._column(span.first)))
 
     def _with_entry(self, owner: YamlSpan, key: str, value: Plain) -> str:
-        entries = list(owner.entries.values())
+        if owner.is_implied:
+            return self._with_entry(self.at(owner.route[:-1]), owner.name, {key: value})
+        pieces = [piece for one in owner.entries.values() for piece in one.as_written()]
+        if any(piece.heading_start is not None for piece in pieces) and not owner.route:
+            return self._after_line(max(piece.end for piece in pieces), f"\n{as_block({key: value})}", 0)
+        if not (entries := owner.written_entries):
+            raise Refusal(_BY_HAND)
         earlier = [one for one in entries if _rank(owner, one.name) <= _rank(owner, key)]
         if owner.is_flow:
             written = as_flow({key: value})[1:-1]

@@ -5,6 +5,7 @@ from typing import Any
 
 from houserule.diagnostics.problem import Problems
 from houserule.diagnostics.suggest import listed, nearest
+from houserule.syntax.headings import heading_meant
 from houserule.syntax.tree import SCALAR, Node, mapping
 
 # What people are likely to write for a key.
@@ -63,7 +64,8 @@ def unknown_keys(node: Node, schema: dict[str, Any], whole: dict[str, Any], prob
     for key, entry in list(node.entries.items()):
         if key in known or any(re.search(pattern, key) for pattern in schema.get("patternProperties", ())):
             continue
-        meant = _meant(key, [name for name in known if name not in node])
+        meant = heading_meant(key) if "format" in known and node.place.format > 1 else None
+        meant = meant if meant and meant not in node else _meant(key, [name for name in known if name not in node])
         hint = f"Did you mean `{meant}`?" if meant else f"The keys here are {listed(known)}."
         hint += "" if meant else schema.get("x-other-keys", "")
         problems.error("unknown-key", entry.name_place, f"`{key}` isn't a key that can stand here.", hint)

@@ -1,15 +1,25 @@
 """Makes each action that a field is `reset by`, where the rules have none of that name."""
 
-from houserule.checking.draft import name_of
+import re
+
+from houserule.checking.draft import FOR_ONE, name_of
 from houserule.diagnostics.suggest import listed, nearest, slip_of
 from houserule.loading.laying import Laying
 from houserule.syntax.tree import SCALAR, Node, mapping, sequence
 
+_CALL = re.compile(r"(\w+)\s*\(\s*(\w+)\s*\)")
+
 
 def add_resetting_actions(overlay: Laying) -> None:
     actions, resetting = overlay.sections["actions"], dict[str, list[Node]]()
-    for sheet in overlay.sections["sheets"].values():
+    takes: dict[str, tuple[str, dict[str, None]]] = {}  # For `rest(who)`: its input, and the kinds that that can be.
+    for kind, sheet in overlay.sections["sheets"].items():
         for field in sheet.section("fields").values():
+            if call := _CALL.fullmatch(field.words("reset by")):
+                takes.setdefault(call[1], (call[2], {}))[1][kind] = None
+                field.entries[FOR_ONE] = written = field["reset by"]
+                field.entries["reset by"] = Node(SCALAR, written.place, call[1])
+                field["reset by"].key = written.key
             if field["reset by"].kind == SCALAR:
                 resetting.setdefault(field.words("reset by"), []).append(field)
     for record in overlay.sections["types"].values():
@@ -32,5 +42,9 @@ def add_resetting_actions(overlay: Laying) -> None:
         titles = [field.words("title") or name_of(field).replace("_", " ") for field in fields]
         about = Node(SCALAR, first.place, f"Resets {listed(dict.fromkeys(titles))}.")
         actions[name] = mapping(first.place, {"about": about, "steps": sequence(first.place, [])})
+        if name in takes:
+            who = mapping(first.place, {"type": Node(SCALAR, first.place, " or ".join(takes[name][1]))})
+            who.key = Node(SCALAR, first.place, takes[name][0])
+            actions[name].entries["takes"] = mapping(first.place, {who.key.text: who})
         actions[name].key = Node(SCALAR, first.place, name)
         overlay.note(first.place, "adds", "action", name)

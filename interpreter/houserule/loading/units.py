@@ -8,11 +8,12 @@ from typing import NamedTuple
 from houserule.checking.draft import SECTIONS, TRIGGERS
 from houserule.diagnostics.place import FORMAT, Place
 from houserule.diagnostics.problem import Problems
+from houserule.loading.joining import join, unfold_headings
 from houserule.loading.reader import read_yaml
 from houserule.loading.shape import check_shape
 from houserule.loading.shorthand import spell_out
 from houserule.loading.sources import Source
-from houserule.syntax.tree import BROKEN, MAP, Node, sequence
+from houserule.syntax.tree import BROKEN, Node
 
 _HEADING = (
     "format",
@@ -43,7 +44,7 @@ _ONLY_IN = {
     ),
 }
 _SECTION_KEYS = "|".join((*SECTIONS, *TRIGGERS, "add", "adjust", "replace", "remove", "examples"))
-_SECTION = re.compile(rf"^(?:{_SECTION_KEYS}):.*(?:\n(?:[ #-].*)?$)*+", re.MULTILINE)
+_SECTION = re.compile(rf"^(?:{_SECTION_KEYS})(?: [^:\n]*)?:.*(?:\n(?:[ #-].*)?$)*+", re.MULTILINE)
 _STATED_FORMAT = re.compile(r"""(?:^|[{,])[ \t]*["']?format["']?\s*:\s*["']?([12])\b""", re.MULTILINE)
 _LONGEST_KEPT = 50_000
 _VERSION = re.compile(r"\d{1,9}(\.\d{1,9}){0,2}")
@@ -91,6 +92,8 @@ def read_unit(source: Source, problems: Problems, is_ruleset: bool = False) -> U
     heading = _heading(head, problems) if head.kind != BROKEN else None
     if heading is None or any(root.kind == BROKEN for root in roots):
         return None
+    for root in roots:
+        unfold_headings(root, problems)
     for topic in topics:
         for key in _HEADING[1:]:
             if stray := topic.entries.pop(key, None):
@@ -101,7 +104,7 @@ def read_unit(source: Source, problems: Problems, is_ruleset: bool = False) -> U
                 problems.error("misplaced", stray.name_place, message, hint)
                 return None
         topic.entries.pop("format", None)
-        _join(head, topic, problems, ())
+        join(head, topic, problems)
     other = "module" if heading.kind == "ruleset" else "ruleset"
     strays = [head[key] for key in _ONLY_IN[other] if key in head]
     for stray in strays:
@@ -204,22 +207,3 @@ def read_references(nodes: list[Node], problems: Problems) -> Iterable[Reference
         elif node.kind != BROKEN:
             hint = "Write an id and the start of its version, like `my-game 1`. Put several in a list: `[one, other]`."
             problems.error("wrong-shape", node.place, f"`{node.text}` isn't an id with a version.", hint)
-
-
-def _join(ours: Node, theirs: Node, problems: Problems, path: tuple[str, ...]) -> None:
-    """Files of one folder share their sections. Triggers, adjustments and removals of one target follow on."""
-    for key, entry in theirs.entries.items():
-        first = ours.entries.setdefault(key, entry)
-        if first is entry or BROKEN in (first.kind, entry.kind):
-            continue
-        by_owner = len(path) == 2 and path[1] not in _ONLY_IN["ruleset"] and path[1] != "steps"
-        if not path or (path[0] in ("add", "replace") and (len(path) == 1 or by_owner)):
-            first.kind = MAP
-            _join(first, entry, problems, (*path, key))
-        elif path[0] in (*TRIGGERS, "adjust", "remove"):
-            ours.entries[key] = sequence(first.place, [*first.as_list(), *entry.as_list()])
-            ours.entries[key].key = first.key
-        else:
-            problems.error(
-                "defined-twice", entry.name_place, f"`{key}` is defined twice.", "Keep one of them.", first.name_place
-            )

@@ -7,15 +7,13 @@ title: d20 with pips
 about: Nobody rolls. The die reads 10, and each pip moves it by 2, as far as the die can show.
 credit: From Pace by Fred Hicks.
 
-add:
-  settings:
-    midpoint: {default: 10, about: What the die reads for no pips.}
-    pip_step: {default: 2, min: 1, about: How far one pip moves the die.}
+add setting midpoint: {default: 10, about: What the die reads for no pips.}
+add setting pip_step: {default: 2, min: 1, about: How far one pip moves the die.}
+
+replace formula par: {is: midpoint}
+replace formula step: {is: pip_step}
 
 replace:
-  formulas:
-    par: {is: midpoint}
-    step: {is: pip_step}
   passages:
     pips:
       reading: |

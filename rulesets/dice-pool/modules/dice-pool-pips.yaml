@@ -7,11 +7,11 @@ title: Dice pool with pips
 about: Nobody rolls. One success is free, and each pip buys another, up to the size of the pool.
 credit: From Pace by Fred Hicks.
 
+add setting free_successes: {default: 1, min: 0, about: The successes that cost no pips.}
+add setting rising_prices: {default: no, about: "The first success bought costs 1 pip, the second 2, the third 3 and so on."}
+add setting soft_margins: {default: no, about: "Margin beyond 2 counts half, rounded down."}
+
 add:
-  settings:
-    free_successes: {default: 1, min: 0, about: The successes that cost no pips.}
-    rising_prices: {default: no, about: "The first success bought costs 1 pip, the second 2, the third 3 and so on."}
-    soft_margins: {default: no, about: "Margin beyond 2 counts half, rounded down."}
   passages:
     contests:
       soft_margins:
@@ -25,9 +25,9 @@ add:
         if: rising_prices
         text: The first success that you buy costs 1 pip, the second 2 more, the third 3 more, and so on.
 
+replace formula par: {is: free_successes}
+
 replace:
-  formulas:
-    par: {is: free_successes}
   passages:
     pips:
       reading: |
@@ -39,15 +39,15 @@ replace:
         You get **{plural(free_successes, "success", "successes")}** for free. **Spend** pips for more, up
         to the size of your pool, or **sell** a free one to earn a pip.
 
-adjust:
-  price:
-    - about: Each success costs a pip more than the last.
-      if: rising_prices
-      becomes: sum(range(1, steps))
-  lead:
-    - about: Margin beyond 2 counts half.
-      if: soft_margins and usual > 2
-      becomes: 2 + floor((usual - 2) / 2)
+adjust price:
+  - about: Each success costs a pip more than the last.
+    if: rising_prices
+    becomes: sum(range(1, steps))
+
+adjust lead:
+  - about: Margin beyond 2 counts half.
+    if: soft_margins and usual > 2
+    becomes: 2 + floor((usual - 2) / 2)
 
 examples:
   One success is free:

@@ -7,9 +7,9 @@ title: Fudge with pips
 about: Nobody rolls. The dice read 0, and each pip moves them one rung, up to 4 either way.
 credit: From Pace by Fred Hicks.
 
+replace formula par: {is: 0}
+
 replace:
-  formulas:
-    par: {is: 0}
   passages:
     pips:
       reading: |

@@ -8,14 +8,13 @@ credit: >-
   Suggested in a reply to Vincent Baker's post; the details are this project's own.
   Fudge dice are Steffan O'Sullivan's.
 
-replace:
-  steps:
-    save.mine, test.mine: {roll: {mine: 4dF + bonus(side)}, by: side}
-    save.theirs: {let: {theirs: threat}}
-    test.theirs: {let: {theirs: opposition}}
-    fight.a_roll: {roll: {a_roll: 4dF + bonus(a)}, by: a}
-    fight.b_roll: {let: {b_roll: bonus(b)}}
+replace step save.mine, test.mine: {roll: {mine: 4dF + bonus(side)}, by: side}
+replace step save.theirs: {let: {theirs: threat}}
+replace step test.theirs: {let: {theirs: opposition}}
+replace step fight.a_roll: {roll: {a_roll: 4dF + bonus(a)}, by: a}
+replace step fight.b_roll: {let: {b_roll: bonus(b)}}
 
+replace:
   passages:
     rolling:
       roll: |

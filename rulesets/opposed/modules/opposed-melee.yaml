@@ -6,72 +6,70 @@ title: Melee
 about: Harm, a starter set of actions to fight with, a spyglass, and a way to race dirty.
 credit: This project's own design.
 
+add setting harm_limit: {default: 6, min: 1, about: The harm at which a character is down.}
+
+add character.harm: {default: 0, min: 0, max: harm_limit, clamp: yes, glance: yes, about: How hurt they are.}
+add character.guard: {default: 0, min: 0, about: How much of the next harm they will turn aside.}
+add character.down: {is: self.harm >= harm_limit, about: Whether they are too hurt to fight.}
+
+add action strike:
+  about: Deal harm of 1 and your win.
+  is a: offensive_action
+  steps:
+    - do: deal_harm(foe, 1 + win)
+
+add action break_guard:
+  about: Take your win off the foe's guard, or 1 on a tie. Best done before you strike.
+  is a: offensive_action
+  steps:
+    - set:
+        foe.guard: max(0, foe.guard - max(1, win))
+    - say: "{who} beats at {foe}'s guard, which is now {foe.guard}."
+
+add action parry:
+  about: Raise your guard to 3 less your loss.
+  is a: defensive_action
+  steps:
+    - set:
+        who.guard: max(who.guard, 3 - loss)
+    - say: "{who} parries, for a guard of {who.guard}."
+
+add action riposte:
+  about: Deal 1 harm, if your loss is 1 or less.
+  is a: defensive_action
+  steps:
+    - do: deal_harm(foe, 1)
+      if: loss <= 1
+
+add action anticipate:
+  about: When you lose a fight's roll, do your defensive actions before the attacker acts.
+  is a: defensive_action
+  steps:
+    - say: "{who} saw it coming."
+
+add action deal_harm:
+  about: Harm wears away a character's guard, and the rest gets through.
+  internal: yes
+  takes: {who: character, amount: number}
+  steps:
+    - let:
+        turned: min(who.guard, amount)
+    - decrease: who.guard by turned
+    - increase: who.harm by amount - turned
+    - say: "{who} takes {amount - turned} harm."
+    - say: "{who} is down."
+      if: who.down
+
+add action patch_up:
+  about: Tend to a character's harm.
+  takes:
+    who: {type: character, about: Who is tended.}
+    amount: {default: 1, min: 1, about: How much harm is healed.}
+  steps:
+    - decrease: who.harm by amount
+    - say: "{who} now has {who.harm} harm."
+
 add:
-  settings:
-    harm_limit: {default: 6, min: 1, about: The harm at which a character is down.}
-
-  character.harm: {default: 0, min: 0, max: harm_limit, clamp: yes, glance: yes, about: How hurt they are.}
-  character.guard: {default: 0, min: 0, about: How much of the next harm they will turn aside.}
-  character.down: {is: self.harm >= harm_limit, about: Whether they are too hurt to fight.}
-
-  actions:
-    strike:
-      about: Deal harm of 1 and your win.
-      is a: offensive_action
-      steps:
-        - do: deal_harm(foe, 1 + win)
-
-    break_guard:
-      about: Take your win off the foe's guard, or 1 on a tie. Best done before you strike.
-      is a: offensive_action
-      steps:
-        - set:
-            foe.guard: max(0, foe.guard - max(1, win))
-        - say: "{who} beats at {foe}'s guard, which is now {foe.guard}."
-
-    parry:
-      about: Raise your guard to 3 less your loss.
-      is a: defensive_action
-      steps:
-        - set:
-            who.guard: max(who.guard, 3 - loss)
-        - say: "{who} parries, for a guard of {who.guard}."
-
-    riposte:
-      about: Deal 1 harm, if your loss is 1 or less.
-      is a: defensive_action
-      steps:
-        - do: deal_harm(foe, 1)
-          if: loss <= 1
-
-    anticipate:
-      about: When you lose a fight's roll, do your defensive actions before the attacker acts.
-      is a: defensive_action
-      steps:
-        - say: "{who} saw it coming."
-
-    deal_harm:
-      about: Harm wears away a character's guard, and the rest gets through.
-      internal: yes
-      takes: {who: character, amount: number}
-      steps:
-        - let:
-            turned: min(who.guard, amount)
-        - decrease: who.guard by turned
-        - increase: who.harm by amount - turned
-        - say: "{who} takes {amount - turned} harm."
-        - say: "{who} is down."
-          if: who.down
-
-    patch_up:
-      about: Tend to a character's harm.
-      takes:
-        who: {type: character, about: Who is tended.}
-        amount: {default: 1, min: 1, about: How much harm is healed.}
-      steps:
-        - decrease: who.harm by amount
-        - say: "{who} now has {who.harm} harm."
-
   options:
     plan_race.choice:
       trip:
@@ -123,27 +121,24 @@ add:
         off your win, at least 1. **Parry** raises guard to 3 − loss. **Riposte** deals 1 if your loss is 1 or less.
         **Anticipate** lets you defend first.
 
-replace:
+replace step exchange:
+  only if: anticipate in defender.defense
   steps:
-    exchange:
-      only if: anticipate in defender.defense
-      steps:
-        - say: "{attacker} is on offense, but {defender} acts first."
-        - do: go_on_defense(defender, attacker, loss = margin)
-        - do: go_on_offense(attacker, defender, win = margin)
+    - say: "{attacker} is on offense, but {defender} acts first."
+    - do: go_on_defense(defender, attacker, loss = margin)
+    - do: go_on_offense(attacker, defender, win = margin)
 
-before:
-  fight:
-    - refuse: "{a if a.who.down else b} is down, and can't fight."
-      if: a.who.down or b.who.down
-  go_on_offense, go_on_defense:
-    - if: who.down
-      then: stop
+before fight:
+  - refuse: "{a if a.who.down else b} is down, and can't fight."
+    if: a.who.down or b.who.down
 
-after:
-  open_challenge:
-    - brief: "(With a spyglass) What can I make out of them from here?"
-      if: '"spyglass" in a.equipment + b.equipment'
+before go_on_offense, go_on_defense:
+  - if: who.down
+    then: stop
+
+after open_challenge:
+  - brief: "(With a spyglass) What can I make out of them from here?"
+    if: '"spyglass" in a.equipment + b.equipment'
 
 examples:
   A strike deals 1 and your win, less the guard that is left:

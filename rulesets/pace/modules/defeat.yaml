@@ -6,21 +6,21 @@ title: Defeat
 about: Bad losses put a character out. The defaults make life cheap; raise them for a heroic game.
 credit: Suggested by Fred Hicks in Pace. The details are this project's rulings.
 
+add setting defeat_margin: {default: 3, min: 1, about: The least margin of loss that counts as a defeat.}
+add setting defeats_until_out: {default: 1, min: 1, about: The defeats that put a character out.}
+add character.defeats: {default: 0, min: 0, about: The bad losses that they have taken.}
+add character.out: {is: self.defeats >= defeats_until_out, glance: yes, about: Whether they can no longer act.}
+add contest.wounding: {title: Can hurt, default: yes, by name: yes, about: Whether losing this contest can hurt.}
+
+add action restore:
+  about: Clear a character's defeats, and bring them back into play.
+  takes:
+    who: {type: character, about: Who is restored.}
+  steps:
+    - set: {who.defeats: 0}
+    - say: "{who} is restored."
+
 add:
-  settings:
-    defeat_margin: {default: 3, min: 1, about: The least margin of loss that counts as a defeat.}
-    defeats_until_out: {default: 1, min: 1, about: The defeats that put a character out.}
-  character.defeats: {default: 0, min: 0, about: The bad losses that they have taken.}
-  character.out: {is: self.defeats >= defeats_until_out, glance: yes, about: Whether they can no longer act.}
-  contest.wounding: {title: Can hurt, default: yes, by name: yes, about: Whether losing this contest can hurt.}
-  actions:
-    restore:
-      about: Clear a character's defeats, and bring them back into play.
-      takes:
-        who: {type: character, about: Who is restored.}
-      steps:
-        - set: {who.defeats: 0}
-        - say: "{who} is restored."
   passages:
     contests:
       defeat: |
@@ -31,23 +31,22 @@ add:
       defeat: |
         A loss by {defeat_margin} or more is a defeat, and with {plural(defeats_until_out, "defeat")} you are out.
 
-before:
-  prepare:
-    - for each: who in members(side)
-      if: who.out
-      steps:
-        - refuse: "{who} is out, and can't act until restored."
-  start_power:
-    - refuse: "{who} is out, and can't act until restored."
-      if: who.out
+before prepare:
+  - for each: who in members(side)
+    if: who.out
+    steps:
+      - refuse: "{who} is out, and can't act until restored."
 
-after:
-  lose:
-    - during: contest
-      if: contest.wounding and margin >= defeat_margin
-      then:
-        - increase: who.defeats
-        - say: '{who} is defeated{", and out" if who.out else ""}.'
+before start_power:
+  - refuse: "{who} is out, and can't act until restored."
+    if: who.out
+
+after lose:
+  - during: contest
+    if: contest.wounding and margin >= defeat_margin
+    then:
+      - increase: who.defeats
+      - say: '{who} is defeated{", and out" if who.out else ""}.'
 
 examples:
   A loss by 3 puts a character out until restored:

@@ -6,20 +6,20 @@ title: Wounds that lower the free result
 about: A major loss is a wound, and each wound takes 1 off what a character gets for free.
 credit: Suggested by Fred Hicks in Pace. The details are this project's rulings.
 
+add setting wound_margin: {default: 2, min: 1, about: The least margin of loss that adds a wound.}
+add character.wounds: {default: 0, min: 0, clamp: yes, glance: yes, about: Each lowers the free result by 1.}
+add contest.wounding: {title: Can hurt, default: yes, by name: yes, about: Whether losing this contest can hurt.}
+
+add action heal:
+  about: Heal a character's wounds.
+  takes:
+    who: {type: character, about: Who is healed.}
+    wounds: {default: 1, min: 1, about: How many.}
+  steps:
+    - decrease: who.wounds by wounds
+    - say: '{who} now has {plural(who.wounds, "wound")}.'
+
 add:
-  settings:
-    wound_margin: {default: 2, min: 1, about: The least margin of loss that adds a wound.}
-  character.wounds: {default: 0, min: 0, clamp: yes, glance: yes, about: Each lowers the free result by 1.}
-  contest.wounding: {title: Can hurt, default: yes, by name: yes, about: Whether losing this contest can hurt.}
-  actions:
-    heal:
-      about: Heal a character's wounds.
-      takes:
-        who: {type: character, about: Who is healed.}
-        wounds: {default: 1, min: 1, about: How many.}
-      steps:
-        - decrease: who.wounds by wounds
-        - say: '{who} now has {plural(who.wounds, "wound")}.'
   passages:
     acting:
       wounds: |
@@ -32,25 +32,24 @@ add:
     summary:
       wounds: A loss by {wound_margin} or more is a wound, and each wound takes 1 off your free result.
 
-adjust:
-  free_result:
-    - subtract: who.wounds
-    - at least: worst_result
+adjust free_result:
+  - subtract: who.wounds
+  - at least: worst_result
 
-after:
-  prepare:
-    - say: '{side} has {plural(side.who.wounds, "wound")}, which takes the free result down to {start_of(side)}.'
-      if: side.who is not none and side.who.wounds > 0 and not side.must_fail
-    - for each: member in members(side)
-      if: side.is_mob and member.wounds > 0
-      steps:
-        - say: "{member} is wounded, and adds {best_free_result(member)} to the mob."
-  lose:
-    - during: contest
-      if: contest.wounding and margin >= wound_margin
-      then:
-        - increase: who.wounds
-        - say: "{who} takes a wound."
+after prepare:
+  - say: '{side} has {plural(side.who.wounds, "wound")}, which takes the free result down to {start_of(side)}.'
+    if: side.who is not none and side.who.wounds > 0 and not side.must_fail
+  - for each: member in members(side)
+    if: side.is_mob and member.wounds > 0
+    steps:
+      - say: "{member} is wounded, and adds {best_free_result(member)} to the mob."
+
+after lose:
+  - during: contest
+    if: contest.wounding and margin >= wound_margin
+    then:
+      - increase: who.wounds
+      - say: "{who} takes a wound."
 
 examples:
   A major loss is a wound, and a minor one isn't:

@@ -6,41 +6,44 @@ title: Wounds that lower a rating
 about: A loss is a wound, which lowers one descriptor's rating by 1 until it heals.
 credit: Suggested by Fred Hicks in Pace. The details are this project's rulings.
 
+add setting rating_wound_margin: {default: 1, min: 1, about: The least margin of loss that lowers a rating.}
+
+add character.lowered:
+  title: Wounded descriptors
+  about: Wounds on each.
+  type: map of number
+  missing: 0
+  min: 0
+  clamp: yes
+
+add character.ratings:
+  title: Current ratings
+  about: The descriptors as wounds have left them.
+  is: "[rating_in_words(self, name) for name in self.descriptors]"
+  glance: yes
+
+add formula rating_in_words:
+  about: A descriptor with its current rating, and its full one if that is higher.
+  takes: {who: character, name: text}
+  is: >-
+    "{name} {rating(who, name)}" if who.lowered[name] == 0
+    else "{name} {rating(who, name)} of {who.descriptors[name]}"
+
+add contest.wounding: {title: Can hurt, default: yes, by name: yes, about: Whether losing this contest can hurt.}
+
+add action heal_rating:
+  title: Heal a descriptor
+  about: Give a wounded descriptor back 1 of its rating.
+  takes:
+    who: {type: character, about: Who is healed.}
+    descriptor: {from: who.lowered, about: The wounded descriptor.}
+  steps:
+    - decrease: who.lowered[descriptor]
+    - remove: descriptor from who.lowered
+      if: who.lowered[descriptor] == 0
+    - say: "{who}'s {descriptor} heals."
+
 add:
-  settings:
-    rating_wound_margin: {default: 1, min: 1, about: The least margin of loss that lowers a rating.}
-  character.lowered:
-    title: Wounded descriptors
-    about: Wounds on each.
-    type: map of number
-    missing: 0
-    min: 0
-    clamp: yes
-  character.ratings:
-    title: Current ratings
-    about: The descriptors as wounds have left them.
-    is: "[rating_in_words(self, name) for name in self.descriptors]"
-    glance: yes
-  formulas:
-    rating_in_words:
-      about: A descriptor with its current rating, and its full one if that is higher.
-      takes: {who: character, name: text}
-      is: >-
-        "{name} {rating(who, name)}" if who.lowered[name] == 0
-        else "{name} {rating(who, name)} of {who.descriptors[name]}"
-  contest.wounding: {title: Can hurt, default: yes, by name: yes, about: Whether losing this contest can hurt.}
-  actions:
-    heal_rating:
-      title: Heal a descriptor
-      about: Give a wounded descriptor back 1 of its rating.
-      takes:
-        who: {type: character, about: Who is healed.}
-        descriptor: {from: who.lowered, about: The wounded descriptor.}
-      steps:
-        - decrease: who.lowered[descriptor]
-        - remove: descriptor from who.lowered
-          if: who.lowered[descriptor] == 0
-        - say: "{who}'s {descriptor} heals."
   passages:
     contests:
       lowered_ratings: |
@@ -50,32 +53,30 @@ add:
     summary:
       lowered_ratings: A loss by {rating_wound_margin} or more lowers the rating that you used by 1, until it heals.
 
-replace:
-  character.descriptors: {glance: no}
+replace character.descriptors: {glance: no}
 
-adjust:
-  rating:
-    - subtract: who.lowered[descriptor]
-    - at least: 0
+adjust rating:
+  - subtract: who.lowered[descriptor]
+  - at least: 0
 
-after:
-  prepare:
-    - let: {owner: side.lender otherwise side.who}
-    - if: owner is not none and side.descriptor is not none and owner.lowered[side.descriptor] > 0
-      say: "Wounds take {owner.lowered[side.descriptor]} off {owner}'s {side.descriptor}, leaving {rating_of(side)}."
-  lose:
-    - during: contest
-      if: contest.wounding and margin >= rating_wound_margin and who.descriptors is not empty
-      then:
-        - let:
-            woundable: [name for name in who.descriptors if rating(who, name) > 0 or highest_rating(who) == 0]
-        - ask: hurt
-          to: who
-          prompt: Which descriptor takes the wound?
-          one of: woundable if descriptor is none else [descriptor]
-        - increase: who.lowered[hurt]
-          if: rating(who, hurt) > 0
-        - say: "{who} is wounded, down to {hurt}[{rating(who, hurt)}]."
+after prepare:
+  - let: {owner: side.lender otherwise side.who}
+  - if: owner is not none and side.descriptor is not none and owner.lowered[side.descriptor] > 0
+    say: "Wounds take {owner.lowered[side.descriptor]} off {owner}'s {side.descriptor}, leaving {rating_of(side)}."
+
+after lose:
+  - during: contest
+    if: contest.wounding and margin >= rating_wound_margin and who.descriptors is not empty
+    then:
+      - let:
+          woundable: [name for name in who.descriptors if rating(who, name) > 0 or highest_rating(who) == 0]
+      - ask: hurt
+        to: who
+        prompt: Which descriptor takes the wound?
+        one of: woundable if descriptor is none else [descriptor]
+      - increase: who.lowered[hurt]
+        if: rating(who, hurt) > 0
+      - say: "{who} is wounded, down to {hurt}[{rating(who, hurt)}]."
 
 examples:
   A loss wounds the descriptor that was used, and the original rating is kept:

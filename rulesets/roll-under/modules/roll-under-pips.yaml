@@ -7,15 +7,13 @@ title: Roll under with pips
 about: Nobody rolls. The dice read 11; each pip spent lowers them by 2, and each pip earned raises them by 2.
 credit: From Pace by Fred Hicks.
 
-add:
-  settings:
-    midpoint: {default: 11, about: What the dice read for no pips.}
-    pip_step: {default: 2, min: 1, about: How far one pip moves the dice.}
+add setting midpoint: {default: 11, about: What the dice read for no pips.}
+add setting pip_step: {default: 2, min: 1, about: How far one pip moves the dice.}
+
+replace formula par: {is: midpoint}
+replace formula step: {is: pip_step}
 
 replace:
-  formulas:
-    par: {is: midpoint}
-    step: {is: pip_step}
   passages:
     pips:
       reading: |

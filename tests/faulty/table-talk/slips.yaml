@@ -23,7 +23,7 @@ after:
   leap:
     - {increase: who.luck, by: d6}  # error unrolled-dice: Write `roll(d6)`.
     - {increase: who.luck, by: roll(3)}  # error wrong-type: nothing to roll
-    - {increase: who.luck, by: scored.die}  # error unknown-name: `throw.die: {is: ...}`
+    - {increase: who.luck, by: scored.die}  # error unknown-name: `add throw.die: {is: ...}`
     - set: {scored: throw(who) + throw(who)}
     - {increase: who.luck, by: scored.total}  # error wrong-type: no `total`
   roar:

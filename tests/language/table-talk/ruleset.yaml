@@ -23,6 +23,7 @@ sheets:
       foe: {type: optional monster, reset by: new_day}
       breath: {default: 2, reset by: rest}
       nerve: {default: 3, reset by: pray}
+      naps: {default: 1, reset by: sleep(who)}
       charms: list of charm
       coins: {default: 2, min: 0}
       stores: {type: map of number, missing: 0}
@@ -41,8 +42,7 @@ tables:
 catalogue:
   clover:
     is a: charm
-    after:
-      leap.scored: {increase: self.glow, if: scored.natural == 6}
+    after leap.scored: {increase: self.glow, if: scored.natural == 6}
 
 actions:
   rest:
@@ -141,7 +141,7 @@ actions:
       - roll: {die: d6}
 
 cast:
-  Ada: {is a: hero, level: 2, lucky: 0, mood: cross, marks: [ink], foe: Rat, breath: 1, nerve: 0}
+  Ada: {is a: hero, level: 2, lucky: 0, stores: {bread: 1}, mood: cross, marks: [ink], foe: Rat, breath: 1, nerve: 0}
   Bo: {is a: hero, lucky: 0, breath: 0, nerve: 0}
   Rat: {is a: monster, health: 2}
 
@@ -155,6 +155,10 @@ examples:
     do: rest Ada
     dice: [3]
     sheets: {Ada: {breath: 2, health: 9}, Bo: {breath: 0}}
+  An action can be made for one sheet:
+    given: {Ada: {naps: 0}, Bo: {naps: 0}}
+    do: sleep Bo
+    sheets: {Ada: {naps: 0}, Bo: {naps: 1}}
   A sheet without the field has nothing to reset:
     do: rest Rat
     dice: [1]
@@ -211,7 +215,7 @@ examples:
     play:
       - {do: buy Ada price=3, refused: yes}
       - {do: buy Ada price=3, refused: "Ada has too little to spend: coins is 2, and this takes 3."}
-      - {do: eat Ada, refused: bread is 0}
+      - {do: eat Bo, refused: Bo has no bread left.}
   Keys on the step's own line, and a say before its step:
     given: {Ada: {charms: [clover, {is a: clover, glow: 1}]}}
     do: hand_over Ada Bo

@@ -5,26 +5,24 @@ version: 1.0.0
 for: $suits
 about: Say in a sentence what this house rule does.
 
-# New things go under `add`: settings, formulas, tables, actions, and fields such as this one.
-add:
-  # $kind.stress: 0
-  actions:
-    $new_action:
-      about: A sample to change or delete.
-      outcomes: [high, low]
-      steps:
-        - roll: {total: d6}
-        - outcome: high if total >= 4 else low
+# A new action. Settings, formulas, tables and entries are added in the same way.
+add action $new_action:
+  about: A sample to change or delete.
+  outcomes: [high, low]
+  steps:
+    - roll: {total: d6}
+    - outcome: high if total >= 4 else low
 
-# To change a number of the rules, take the `# ` off these lines:
-# adjust:
-#   $formula:
-#     - add: 1
+# To keep track of something on each sheet, take the `# ` off this line:
+# add $kind.stress: 0
+
+# To change a number of the rules:
+# adjust $formula:
+#   - add: 1
 
 # To do something whenever an action ends:
-# after:
-#   $action:
-#     - say: And so it goes.
+# after $action:
+#   - say: And so it goes.
 
 # The house rule's tests. Each starts from the ruleset's sample cast.
 examples:
