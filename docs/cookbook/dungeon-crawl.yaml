@@ -43,6 +43,7 @@ sheets:
     fields:
       guard: {default: 4, about: The least attack that hits it.}
       bite: {type: dice, default: d4, about: The harm that it deals.}
+      full_health: {default: self.health, hidden: yes, about: The health that it started with.}
   dungeon:
     only one: Dungeon
     fields:
@@ -95,8 +96,8 @@ catalogue:
     health: 2d6 + 4
     guard: 5
     bite: d8
-    about: It heals 1 whenever it bites.
-    after maul: {increase: self.health, if: beast == self}
+    about: While hurt, it heals 1 whenever it bites.
+    after maul: {increase: self.health, if: beast == self and self.health < self.full_health}
 
 formulas:
   keenness:
@@ -328,11 +329,11 @@ examples:
       - {do: maul Grub Ada, dice: [3], sheets: {Ada: {health: 7}}}
       - {do: maul Grub Ada, dice: [1], says: Ada's Shield is worn out., sheets: {Ada: {health: 7, pack: [sword]}}}
       - {do: maul Grub Ada, dice: [3], sheets: {Ada: {health: 4}}}
-  A troll heals as it bites:
-    given: {Old Tom: {is a: troll, health: 5}}
-    do: maul "Old Tom" Bo
-    dice: [2]
-    sheets: {Old Tom: {health: 6}, Bo: {health: 6}}
+  A troll heals as it bites, up to the health that it started with:
+    given: {Old Tom: {is a: troll, health: 5, full_health: 6}}
+    play:
+      - {do: maul "Old Tom" Bo, dice: [2], sheets: {Old Tom: {health: 6}, Bo: {health: 6}}}
+      - {do: maul "Old Tom" Bo, dice: [2], sheets: {Old Tom: {health: 6}, Bo: {health: 4}}}
   A rule goes with the gear:
     play:
       - {do: give Bo torch Ada}

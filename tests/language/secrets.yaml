@@ -3,7 +3,10 @@ ruleset: secrets
 types:
   ring:
     shown as: "{name}"
-    fields: {name: text, cursed: {default: no, seen by: GM}}
+    fields:
+      name: text
+      known: no
+      cursed: {default: no, seen by: "every(hero) if self.known else []"}
 sheets:
   hero: {fields: {rings: list of ring}}
 actions:
@@ -32,6 +35,15 @@ actions:
       - {whisper to: GM, if: blind}
       - roll: {die: d6}
       - say: The die is cast.
+  peer:
+    takes: {who: hero}
+    steps:
+      - whisper to: GM
+      - say: A figure lurks.
+      - {say: You feel watched., seen by: who}
+  identify:
+    takes: {who: hero}
+    steps: {set: {"who.rings[1].known": yes}}
 cast:
   Ada: {is a: hero, rings: [{name: Opal, cursed: yes}]}
   Bo: {is a: hero}
@@ -48,3 +60,9 @@ examples:
     never sees: {Ada: ["705", is cast, unseen, d6], Bo: go on}
   Without it all is told: {do: sneak Ada no, dice: [5], answers: [yes], sees: {Bo: ["705", is cast, unseen]}}
   It changes no odds: {do: sneak Ada, odds: {unseen: 1/2, spotted: 1/2}}
+  After a whisper, a line of one's own reaches whom it names:
+    {do: peer Ada, sees: {Ada: watched}, never sees: {Ada: lurks, Bo: watched}}
+  A field stops being secret:
+    play:
+      - {do: peer Ada, never sees: {Ada: cursed}}
+      - {do: identify Ada, sees: {Ada: cursed yes, Bo: cursed yes}}

@@ -78,6 +78,7 @@ def set_command(name: str, fields: tuple[str, ...], as_json: bool) -> None:
     """Change a sheet by hand.
 
     A dot reaches into a map, and an entry that is set to nothing, as in skills.riding=, is removed.
+    It also reaches a thing in a list, by its name or its place: pack.torch.uses=2, pack.1.uses=2.
     """
     if not fields:
         raise click.UsageError("Say what to change, as FIELD=VALUE.")

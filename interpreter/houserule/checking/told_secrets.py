@@ -18,6 +18,7 @@ from houserule.model.expressions import (
     SheetField,
     Variable,
     results_of,
+    variables_read,
     walk,
 )
 from houserule.model.program import Action, Field, Formula, Kind, Program, RecordType
@@ -48,7 +49,8 @@ def warn_of_told_secrets(program: Program, problems: Problems) -> None:
     for place, spread in sources.items():
         if place.module and place.module not in whispering and (say := spread.first_told()):
             message = f"`{spread.name}` is a secret, but a value that rests on it is told to everyone."
-            hint = "To hide the story too, write the step `whisper to: GM` before that."
+            hint = "To hide the story too, write the step `whisper to: GM` before that. If the table is meant to "
+            hint += "learn what comes of it, tell that with a `say` of your own, such as of the outcome."
             problems.warn("tells-a-secret", place, message, hint, say.place)
 
 
@@ -70,11 +72,16 @@ class _Spread:
             [*map(self._into_action, self.program.actions.values())]
         ):
             pass
-        for name, action in self.program.actions.items():
-            for step in self._reached(action.all_steps, self.names[name]):
-                if isinstance(step, Tell) and not step.seen_by and step.place.module != self.module:
-                    return step
-        return None
+        told = [
+            (step, self.names[name])
+            for name, action in self.program.actions.items()
+            for step in self._reached(action.all_steps, self.names[name])
+            if isinstance(step, Tell) and not step.seen_by
+        ]
+        # An author who tells what was worked out from the secret, and not just the secret, knows that it spreads.
+        if any(say.place.module == self.module and variables_read(say.text) & names for say, names in told):
+            return None
+        return next((say for say, _ in told if say.place.module != self.module), None)
 
     def _reached(self, steps: Steps, names: set[Variable]) -> Iterator[Step]:
         for step in walk_steps(steps):

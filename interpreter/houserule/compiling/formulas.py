@@ -4,6 +4,7 @@ from houserule.compiling.adjustments import adjusted
 from houserule.compiling.inputs import input_binder
 from houserule.compiling.tables import compile_rows
 from houserule.compiling.tracing import compiler_for, traced
+from houserule.diagnostics.errors import Fault
 from houserule.model.program import Formula, RecordType
 from houserule.model.values import Value, record, weight
 from houserule.runtime.engine import Engine, Function
@@ -52,11 +53,18 @@ def compile_record_maker(engine: Engine, declared: RecordType) -> Function:
     compiler = compiler_for(engine, names)
     bind = input_binder(compiler, tuple(declared.fields.values()))
     spare = [None] * (len(compiler.slots) - len(names))
+    is_of_a_sheet = bool(names) and declared.fields[names[0]].type.kind == "sheet"
 
     def make(machine: World, *fields: Value) -> Value:
         v = [machine, None, None, None, *fields, *spare]
-        if bind:
-            bind(v)
+        try:
+            if bind:
+                bind(v)
+        except Fault as fault:
+            # In a loop over sheets, the bound alone wouldn't say whose it is.
+            if fault.code == "out-of-bounds" and is_of_a_sheet and isinstance(fields[0], str):
+                fault.message = f"For {fields[0]}: {fault.message}"
+            raise
         made = record(declared.name, zip(names, v[FIRST_SLOT:], strict=False))
         if machine.is_playing:
             machine.spend(weight(made) - 1 - len(made))

@@ -64,7 +64,7 @@ class Secrecy:
         def run(v: Frame) -> Value:
             machine, secrets = v[0], v[REASONS][SECRETS]
             secrets.until.pop(address, None)
-            whispered = machine.stack[0][REASONS][SECRETS].whispered
+            whispered = (outermost := machine.stack[0][REASONS][SECRETS]).whispered
             secrets.around = narrower(secrets.around, whispered)
             machine.guard, asked, told = secrets.guard, machine.seen_by, len(machine.events)
             own = own_audience(v) if own_audience else None
@@ -75,7 +75,9 @@ class Secrecy:
                 machine.seen_by = machine.guard = narrower(machine.seen_by, own)
             following = code(v)
             is_told = isinstance(step, s.Tell) or (isinstance(step, s.Ask) and following == PAUSE)
-            if whispered is not None and is_told:
+            # Whoever whispered may still name those who hear a line of their own.
+            is_exempt = isinstance(step, s.Tell) and own is not None and outermost.whisperers == {step.place.module}
+            if whispered is not None and is_told and not is_exempt:
                 own = narrower(own, whispered | {machine.need.to} if following == PAUSE else whispered)
             audience = own if is_told else machine.seen_by
             machine.events[told:] = [event._replace(seen_by=audience) for event in machine.events[told:]]

@@ -271,6 +271,7 @@ class _StepCompiler(Emitter):
         def run(v: Frame) -> int:
             secrets = v[0].stack[0][REASONS][SECRETS]
             secrets.whispered = narrower(secrets.whispered, seen_by(v))
+            secrets.whisperers.add(step.place.module)
             return then
 
         return self.emit(step.place, run, [then], [step.seen_by], conduct="tells")

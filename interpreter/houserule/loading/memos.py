@@ -5,6 +5,7 @@ import json
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 _MEMOS = "memos"
@@ -12,8 +13,11 @@ _MOST_BYTES = 100_000
 
 
 def cache_folder() -> Path:
-    if chosen := os.environ.get("HOUSERULE_CACHE"):
-        return Path(chosen)
+    return Path(chosen) if (chosen := os.environ.get("HOUSERULE_CACHE")) else _usual_folder()
+
+
+@cache
+def _usual_folder() -> Path:
     from platformdirs import user_cache_path
 
     return user_cache_path("houserule")

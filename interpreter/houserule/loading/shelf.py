@@ -47,7 +47,8 @@ class _Rack:
 
     def __init__(self, origin: str, folder: Path, shown: Path) -> None:
         self.origin, self.folder = origin, folder
-        self.labels = {path: (shown / path.relative_to(folder)).as_posix() for path in _units_in(folder)}
+        depth = len(folder.parts)
+        self.labels = {path: shown.joinpath(*path.parts[depth:]).as_posix() for path in _units_in(folder)}
         self._read: dict[Path, Source] = {}
 
     def read(self, path: Path) -> Source:

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from houserule.diagnostics.place import Place
 from houserule.model.expressions import Constant, Expr, names_read
 from houserule.model.packing import Packed
-from houserule.model.steps import Steps, Whisper
+from houserule.model.steps import Steps, Tell, Whisper, walk_steps
 from houserule.model.types import Type
 from houserule.model.values import EntryName, Json
 
@@ -134,9 +134,12 @@ class Action(NamedTuple):
 
     @property
     def is_secret(self) -> bool:
-        """Whether it is the GM's own, and starts by whispering to the GM, so that not even its name is told."""
+        """Whether it is the GM's own, and all of it is whispered to the GM, so that not even its name is told."""
         first = self.steps[0] if self.steps else None
-        return isinstance(first, Whisper) and first.seen_by.text == "GM" and not self.is_open
+        if self.is_open or not isinstance(first, Whisper):
+            return False
+        audiences = (step.seen_by for step in walk_steps(self.steps) if isinstance(step, Whisper | Tell))
+        return all(one is None or one.text == "GM" for one in audiences)
 
 
 class RecordType(NamedTuple):

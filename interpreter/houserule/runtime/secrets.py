@@ -19,7 +19,8 @@ class Secrets:
         # Who may know that these steps are running at all: for the whole action, and until each address is reached.
         self.around = around
         self.until: dict[int, Audience] = {}
-        self.whispered: Audience = None  # Only kept for the outermost action.
+        self.whispered: Audience = None  # Only kept for the outermost action, as are the modules that whispered.
+        self.whisperers: set[str] = set()
 
     @property
     def guard(self) -> Audience:

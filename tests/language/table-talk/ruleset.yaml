@@ -3,7 +3,7 @@ ruleset: table-talk
 
 types:
   try:
-    fields: {who: creature}
+    fields: {who: creature, effort: {default: 0, max: who.health}}
     shown as: "{who}"
   charm:
     fields: {name: text, glow: 0}
@@ -51,6 +51,10 @@ actions:
   pray:
     takes: {try: try}
     steps: {say: "{try} prays."}
+  pray_together:
+    steps:
+      - for each: who in every(creature)
+        steps: {do: "pray(try(who, 3))"}
   flee:
     takes: {who: creature}
     outcomes: [flees, stays]
@@ -244,3 +248,6 @@ examples:
   Not even the name of the GM's whispered action is told:
     do: hex Ada
     never sees: {Ada: [hex, marked]}
+  A bound on a record says whose it is:
+    do: pray_together
+    refused: "For Rat: `effort` must be 2 or less"
