@@ -12,7 +12,7 @@ def test_a_ruleset_lists_its_formulas_and_internal_actions_with_their_inputs(cli
 def test_a_name_is_shown_as_written_with_what_modules_do_to_it(cli):
     ours, theirs = cli("rules wounds-rating rating --json").json["excerpts"]
     assert ours["text"].endswith("  is: who.descriptors[descriptor]")
-    assert theirs["text"] == "rating:\n  - subtract: who.lowered[descriptor]\n  - at least: 0"
+    assert theirs["text"] == "adjust rating:\n  - subtract: who.lowered[descriptor]\n  - at least: 0"
 
 
 def test_an_action_is_shown_with_the_names_of_its_steps(cli):

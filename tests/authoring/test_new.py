@@ -27,9 +27,9 @@ def test_a_new_module_passes_and_so_do_the_lines_that_it_suggests(cli, ruleset):
     cli(f"new module mine --for {ruleset}")
     cli("check mine.yaml --strict")
     file = Path("mine.yaml")
-    file.write_text(re.sub(r"^# (?=adjust:|after:|  )", "", file.read_text(), flags=re.MULTILINE))
+    file.write_text(re.sub(r"^# (?=add |adjust |after |  )", "", file.read_text(), flags=re.MULTILINE))
     changes = [one["change"].split()[0] for one in cli("check mine.yaml --strict --json").json["changes"]]
-    assert changes == ["adds", "adjusts", "acts"]
+    assert sorted(changes) == ["acts", "adds", "adds", "adjusts"]
 
 
 @pytest.mark.parametrize("line", ["new ruleset mine", "new module mine --for pace"])

@@ -1,9 +1,9 @@
 import os
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Error, expect, sync_playwright
 from web_browser import LAPTOP, MISSING, PHONE, find_chromium, launch
 from web_server import Server
 from web_table import Sitter
@@ -65,6 +65,12 @@ def browser():
             yield chromium
 
 
+def _leave(page):
+    """Closing a context has no time limit, and can hang while one of its pages is still loading."""
+    with suppress(Error):
+        page.goto("about:blank")
+
+
 @pytest.fixture
 def sit(browser):
     """Opens a seat's link in a browser context of its own: a phone for a player, or else a laptop.
@@ -78,6 +84,7 @@ def sit(browser):
             how.setdefault("viewport", LAPTOP if seat in ("gm", "screen") else PHONE)
             page = contexts.enter_context(browser.new_context(base_url=server.url, **how)).new_page()
             page.set_default_timeout(_PATIENCE)
+            contexts.callback(_leave, page)
             page.on("pageerror", lambda error: troubles.append(str(error)))
             page.on("console", lambda line: "Content Security Policy" in line.text and troubles.append(line.text))
             page.goto(server.link(seat))

@@ -149,7 +149,7 @@ def _parts(reader: Reader, step: YamlSpan, verb: str, around: Around) -> Parts:
         count = formula(step["count"], "how many?", unwritten="1", plain=NUMBERS[:5], suits=lambda offer: False)
         return ["bring in", count, "×", _created(reader, value)]
     if verb == "destroy":
-        return ["take", formula(value, "whom?", plain=(), suits=_is_a_sheet(reader)), "out of play"]
+        return ["take", formula(value, "whom?", plain=(), suits=_can_go(reader)), "out of play"]
     if verb == "outcome":
         return ["the outcome becomes", formula(value, "what?", suits=lambda offer: offer.text != "outcome")]
     return _call(reader, value, around) if verb == "do" else []
@@ -157,6 +157,10 @@ def _parts(reader: Reader, step: YamlSpan, verb: str, around: Around) -> Parts:
 
 def _is_a_sheet(reader: Reader) -> Callable[[BlankOffer], bool]:
     return lambda offer: offer.type in reader.program.kinds
+
+
+def _can_go(reader: Reader) -> Callable[[BlankOffer], bool]:
+    return lambda offer: offer.type in reader.program.kinds and not reader.program.kinds[offer.type].only_one
 
 
 def _local_names(reader: Reader, around: Around) -> set[str]:
