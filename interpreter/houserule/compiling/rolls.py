@@ -1,9 +1,13 @@
 """Instructions that stop for dice."""
 
 from houserule.compiling.emitter import Emitter
+from houserule.compiling.inlining import inlined
 from houserule.compiling.tracing import traced
 from houserule.diagnostics import limits
+from houserule.model.dice import Dice, Pool
+from houserule.model.expressions import Apply, Constant, Expr, FormulaCall
 from houserule.model.steps import Roll
+from houserule.model.types import NUMBER
 from houserule.model.values import within_limit
 from houserule.runtime import rolling
 from houserule.runtime.events import draw_event, roll_event
@@ -19,6 +23,8 @@ def roll(compiler: Emitter, step: Roll, then: int) -> int:
     low, high = -limits.NUMBER, limits.NUMBER
     by = step.by if explained else None
     among = step.among if explained and step.place.format > 1 else None
+    plain, bonus = _one_die_and_a_bonus(compiler, step.value)
+    plus_of = compiler.compile(bonus)
     roller, items_of = compiler.optional(by), compiler.optional(among)
 
     def receive(v: Frame) -> int:
@@ -38,8 +44,13 @@ def roll(compiler: Emitter, step: Roll, then: int) -> int:
     resume = compiler.emit(step.place, receive, [then], [], writes, "looks")
 
     def run(v: Frame) -> int:
-        machine, dice = v[0], dice_of(v)
-        size = 0
+        machine = v[0]
+        if plain and machine.draw:
+            plus, machine.work = plus_of(v), machine.work - 1
+            v[faces] = (face := machine.draw(plain),)
+            v[total] = rolled if low <= (rolled := face + plus) <= high else within_limit(rolled)
+            return then
+        dice, size = dice_of(v), 0
         if type(dice) is not int:
             for _, pool in dice.terms:
                 size += pool.size
@@ -60,3 +71,13 @@ def roll(compiler: Emitter, step: Roll, then: int) -> int:
         return PAUSE
 
     return compiler.emit(step.place, run, [resume], [step.value, by, among], conduct="looks")
+
+
+def _one_die_and_a_bonus(compiler: Emitter, value: Expr) -> tuple[Pool | None, Expr]:
+    """Most rolls are that, and fast code with a source of dice needn't put them together first."""
+    if not compiler.explained and isinstance(value, Apply) and value.name == "dice +" and value.args[1].type == NUMBER:
+        die = inlined(compiler.engine, first) if isinstance(first := value.args[0], FormulaCall) else first
+        match die:
+            case Constant(Dice([(1, pool)], 0)) if pool == Pool(1, pool.faces):
+                return pool, value.args[1]
+    return None, Constant(0)

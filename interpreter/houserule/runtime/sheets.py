@@ -8,7 +8,7 @@ from random import Random
 from houserule.builtins.lists import without
 from houserule.diagnostics.errors import Fault, Refusal
 from houserule.diagnostics.place import FORMAT
-from houserule.diagnostics.suggest import did_you_mean, find_name
+from houserule.diagnostics.suggest import did_you_mean, find_name, fold
 from houserule.model.expressions import names_read
 from houserule.model.program import Field
 from houserule.model.types import Type
@@ -43,8 +43,11 @@ def create_sheet(machine: Machine, kind: str, name: str, fields: Mapping[str, Va
     return name
 
 
-def begin_sheet(machine: Machine, typed_kind: str, name: str) -> str:
-    kinds = {name: kind for name, kind in machine.engine.program.kinds.items() if not kind.shared}
+def begin_sheet(machine: Machine, typed_kind: str, name: str, is_known_free: bool = False) -> str:
+    kinds = machine.engine.program.kinds
+    # Going through them all for each sheet would make a large cast slow.
+    kinds = {typed_kind: kinds[typed_kind]} if typed_kind in kinds and not kinds[typed_kind].shared else kinds
+    kinds = {name: kind for name, kind in kinds.items() if not kind.shared}
     catalogue, entry = machine.engine.program.catalogue, None
     if (kind := find_declared(typed_kind, kinds)) is None:
         if (entry := find_entry(machine, typed_kind, kinds)) is None:
@@ -54,7 +57,7 @@ def begin_sheet(machine: Machine, typed_kind: str, name: str) -> str:
     name = read_text("The name", name).strip()
     if not name or name.lower() == "none" or "=" in name:
         raise Refusal(f"A sheet can't be named `{name}`. A name is some text other than `none`, with no `=` in it.")
-    if taken := find_name(name, [*machine.sheets, *machine.created]):
+    if not is_known_free and (taken := find_name(name, [*machine.sheets, *machine.created])):
         raise Refusal(f"There is already a sheet named {taken}. Pick another name, or change it with `set`.")
     if (only := kinds[kind].only_one) and name != only:
         raise Refusal(f"There is only one sheet of the kind {kind}: {only}. Change it with `set`.")
@@ -240,10 +243,10 @@ def starting_sheets(engine: Engine, with_cast: bool) -> Sheets:
     }
     if with_cast:
         members.update((name, (member.entry or member.kind, member.fields)) for name, member in program.cast.items())
-    name = ""
+    name, are_distinct = "", len({fold(name.strip()) for name in members}) == len(members)
     try:
         for name, (kind, _) in members.items():
-            begin_sheet(machine, kind, name)
+            begin_sheet(machine, kind, name, are_distinct)
         for name, (_, fields) in members.items():
             # Seeded, so that the cast is the same every time.
             machine.draw = drawing_from(Random(name).random)
