@@ -212,6 +212,9 @@ def shipped_words():
     for unit, tree in trees:
         for role, place, text in rule_names(tree, (), sheets):
             line = shipped()[unit].files[place.file].split("\n")[place.line - 1]
+            # A heading of one line stands for a section whose key isn't written.
+            if role == "key" and not line[place.column - 1 :].lstrip("\"'").startswith(text):
+                continue
             yield Word(role, unit, place.file, place.line, line.index(text, place.column - 1), text)
 
 
@@ -247,7 +250,9 @@ def verdict(word):
     inspection = Inspection(Shelf())
     inspection.add(source._replace(files={**source.files, word.file: "\n".join(lines)}))
     first = next(iter(inspection.problems), None)
-    is_right = bool(first) and first.place[:2] == (word.file, word.line) and f"`{word.text}`" in first.hint
+    # The first word of a heading is suggested with the rest of it.
+    named = (f"`{word.text}`", f"`{word.text} " if word.role == "key" and not word.column else f"`{word.text}`")
+    is_right = bool(first) and first.place[:2] == (word.file, word.line) and any(one in first.hint for one in named)
     return bool(first), is_right, len(inspection.problems), f"{word.file}:{word.line}: {word.text} as {slip}: {first}"
 
 

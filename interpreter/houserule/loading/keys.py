@@ -60,12 +60,14 @@ def unknown_keys(node: Node, schema: dict[str, Any], whole: dict[str, Any], prob
         node.set_aside()
         return
     _gather_strays(node, known, problems)
+    # Beside a `say`, it may be the word of a step that can carry one.
+    fitting = [*known, *(word for word in words if known[:1] == ["say"] and "say" in _step_keys(whole, word))]
     is_lost = False
     for key, entry in list(node.entries.items()):
         if key in known or any(re.search(pattern, key) for pattern in schema.get("patternProperties", ())):
             continue
         meant = heading_meant(key) if "format" in known and node.place.format > 1 else None
-        meant = meant if meant and meant not in node else _meant(key, [name for name in known if name not in node])
+        meant = meant if meant and meant not in node else _meant(key, [name for name in fitting if name not in node])
         hint = f"Did you mean `{meant}`?" if meant else f"The keys here are {listed(known)}."
         hint += "" if meant else schema.get("x-other-keys", "")
         problems.error("unknown-key", entry.name_place, f"`{key}` isn't a key that can stand here.", hint)
