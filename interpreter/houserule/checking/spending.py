@@ -44,7 +44,7 @@ def purse_of(scope: StepScope, node: Node) -> Purse:
 def spend(scope: StepScope, node: Node) -> Steps:
     purse = purse_of(scope, node)
     link = x.untested(purse.left)
-    owner = purse.holder or (link.owner if isinstance(link, x.Part) else x.Constant("There"))
+    owner = purse.holder or (link.owner if isinstance(link, x.Part) else x.Constant("This action"))
     nothing = x.Template((owner, x.Constant(" has no "), purse.label, x.Constant(" left.")), type=TEXT)
     words = (owner, x.Constant(" has too little to spend: "), purse.label, x.Constant(" is "), purse.left)
     little = x.Template((*words, x.Constant(", and this takes "), purse.cost, x.Constant(".")), type=TEXT)
