@@ -60,20 +60,14 @@ catalogue:
   sword:
     is a: item
     about: Adds 2 to the harm of a hit, and wears with each.
-    after attack.harm:
-      - if: who == holder
-        then:
-          - increase: harm by 2
-          - do: wear(holder, self)
+    after attack.harm: {increase: harm by 2, if: who == holder}
+    after attack.hurt: {do: "wear(holder, self)", if: who == holder}
   shield:
     is a: item
     uses: 2
     about: Takes 2 off each bite, and wears with each.
-    before maul.hurt:
-      - if: victim == holder
-        then:
-          - set: {harm: "max(0, harm - 2)"}
-          - do: wear(holder, self)
+    before maul.hurt: {decrease: "harm by min(2, harm)", if: victim == holder}
+    after maul.hurt: {do: "wear(holder, self)", if: victim == holder}
   torch:
     is a: item
     about: Adds 2 to a search, and burns down with each room.
