@@ -14,7 +14,7 @@ DONE, REFUSED, WRONG_USAGE, WAITING = range(4)
 wants_json = False
 
 _CONTROLS = (*range(0x09), *range(0x0B, 0x20), *range(0x7F, 0xA0), *range(0x202A, 0x202F), *range(0x2066, 0x206A))
-_ESCAPES = {code: f"\\x{code:02x}" if code < 0x100 else f"\\u{code:x}" for code in _CONTROLS} | {0x0D: "\\r"}
+_ESCAPES = {code: ascii(chr(code))[1:-1] for code in _CONTROLS}
 
 
 class Styled(str):

@@ -12,13 +12,12 @@ from houserule.model.program import Action
 from houserule.model.values import record
 from houserule.runtime.audience import narrower
 from houserule.runtime.bounds import in_dependency_order
-from houserule.runtime.frames import ADDRESS, REASONS, ROUTINE, SWITCH, Frame
+from houserule.runtime.frames import ADDRESS, REASONS, ROUTINE, SWITCH, Frame, new_tuple
 from houserule.runtime.machine import Finished
 from houserule.runtime.reasons import Reason
 from houserule.runtime.secrets import SECRETS
 
 _UNUSED = Variable("unused result")
-_new = tuple.__new__  # Twice as quick as a named tuple's own constructor.
 
 
 def call(compiler: Emitter, place: Place, step: ActionCall, variable: Variable | None, then: int) -> int:
@@ -92,7 +91,7 @@ def finish(compiler: Emitter, action: Action) -> int:
                 }
         if not machine.stack:
             found = tuple([(name, v[slot]) for name, slot in results])
-            machine.need = _new(Finished, (v[outcome], untagged(found) if has_tags else found))
+            machine.need = new_tuple(Finished, (v[outcome], untagged(found) if has_tags else found))
         elif gives and machine.stack[-1][ADDRESS] not in machine.stack[-1][ROUTINE].taking_all:
             machine.received = v[gives]
         else:

@@ -31,8 +31,6 @@ from houserule.runtime.machine import Watcher
 from houserule.runtime.principles import with_bounded_records
 from houserule.runtime.reasons import Reason
 
-_NEVER_NUMBERS = ("choice", "sheet", "record", "yes or no", "list", "text")
-
 
 def assign(compiler: Emitter, place: Place, variable: Variable, expr: Expr, then: int, part: str = "") -> int:
     """`part` is the field of a record in which the new value differs from the old."""
@@ -42,10 +40,6 @@ def assign(compiler: Emitter, place: Place, variable: Variable, expr: Expr, then
     def run(v: Frame) -> int:
         value = value_of(v)
         v[slot] = value if type(value) is int and low <= value <= high else within_limit(value)
-        return then
-
-    def run_unlimited(v: Frame) -> int:
-        v[slot] = value_of(v)
         return then
 
     def run_explained(v: Frame) -> int:
@@ -64,8 +58,7 @@ def assign(compiler: Emitter, place: Place, variable: Variable, expr: Expr, then
         v[REASONS][slot] = reason
         return then
 
-    fast = run_unlimited if expr.type.kind in _NEVER_NUMBERS else run
-    return compiler.emit(place, run_explained if compiler.explained else fast, [then], [expr], [variable], "assigns")
+    return compiler.emit(place, run_explained if compiler.explained else run, [then], [expr], [variable], "assigns")
 
 
 def new_value(step: s.Update) -> Expr:

@@ -174,16 +174,6 @@ class Compiler:
             except Fault as fault:
                 raise _placed(fault, expr) from None
 
-        def run_on_constant(v: Frame) -> Value:
-            right = last(v)
-            try:
-                return apply(constant, right)
-            except Fault as fault:
-                raise _placed(fault, expr) from None
-
-        if len(args) == 2 and isinstance(inputs[0], x.Constant):
-            constant = inputs[0].value
-            return run_on_constant
         return run_pair if len(args) == 2 else run
 
     def _over_items(self, built_in: BuiltIn, expr: x.Apply) -> Code:

@@ -11,7 +11,7 @@ from houserule.model.types import NUMBER
 from houserule.model.values import within_limit
 from houserule.runtime import rolling
 from houserule.runtime.events import draw_event, roll_event
-from houserule.runtime.frames import ADDRESS, PAUSE, REASONS, Frame
+from houserule.runtime.frames import ADDRESS, PAUSE, REASONS, Frame, new_tuple
 from houserule.runtime.reasons import Reason
 
 
@@ -67,7 +67,7 @@ def roll(compiler: Emitter, step: Roll, then: int) -> int:
             return then
         who = machine.show(traced(roller, v)[0]) if roller else ""
         items = tuple(map(machine.show, traced(items_of, v)[0])) if items_of else ()
-        v[ADDRESS], machine.need = resume, tuple.__new__(rolling.Throw, (label, dice, inspected, who, items, None))
+        v[ADDRESS], machine.need = resume, new_tuple(rolling.Throw, (label, dice, inspected, who, items, None))
         return PAUSE
 
     return compiler.emit(step.place, run, [resume], [step.value, by, among], conduct="looks")

@@ -120,7 +120,7 @@ def _changes(reader: Reader, step: YamlSpan, verb: str, around: Around) -> Chang
 
 def _parts(reader: Reader, step: YamlSpan, verb: str, around: Around) -> Parts:
     value, formula = step[verb], partial(formula_gap, reader, around=around)
-    if len(line := parts_of_line(verb, value.text)) > 1 and line.keys() & step.entries.keys() == {verb}:
+    if line := parts_of_line(verb, value.text, step.entries):
         return [part for key, span in line.items() for part in (key, formula(value, "what?", part=span))]
     if verb in ("increase", "decrease", "spend"):
         amount: Parts = (

@@ -40,12 +40,10 @@ def _say_apart(step: Node) -> None:
 def _split_line(step: Node, problems: Problems) -> None:
     word = word_of(step)
     line = step[word]
-    parts = parts_of_line(word, line.text) if line.kind == SCALAR and line.place.format > 1 else {}
-    # Where a key has a line of its own, the same word in the value is a part of that.
-    if len(parts) > 1 and parts.keys() & step.entries.keys() == {word}:
-        for key, (start, end) in parts.items():
-            step.entries[key] = Node(SCALAR, line.locate(start, end), line.text[start:end])
-            step[key].key = Node(SCALAR, line.name_place, key)
+    parts = parts_of_line(word, line.text, step.entries) if line.kind == SCALAR and line.place.format > 1 else {}
+    for key, (start, end) in parts.items():
+        step.entries[key] = Node(SCALAR, line.locate(start, end), line.text[start:end])
+        step[key].key = Node(SCALAR, line.name_place, key)
     if missing := [key for key in _NEEDED.get(word, ()) if key not in step]:
         hint = f"Add `{missing[0]}: ...`. {_NEEDED[word][missing[0]]}"
         problems.error("missing-key", step.name_place, f"This needs `{missing[0]}`.", hint)

@@ -16,3 +16,5 @@ SWITCH, PAUSE = -1, -2
 
 # An input that the caller left to its default.
 UNSET: Value = object()
+
+new_tuple = tuple.__new__  # Twice as quick as a named tuple's own constructor.

@@ -11,7 +11,7 @@ from houserule.model.values import Sheets, Value, within_limit
 from houserule.runtime.audience import Audience, narrower
 from houserule.runtime.engine import Engine
 from houserule.runtime.events import Event
-from houserule.runtime.frames import ADDRESS, FIRST_SLOT, PAUSE, REASONS, ROUTINE, Frame
+from houserule.runtime.frames import ADDRESS, FIRST_SLOT, PAUSE, REASONS, ROUTINE, Frame, new_tuple
 from houserule.runtime.principles import bounded, settle
 from houserule.runtime.questions import Question
 from houserule.runtime.reasons import Reason
@@ -20,7 +20,6 @@ from houserule.runtime.secrets import SECRETS, Secrets
 from houserule.runtime.world import World
 
 _STEPS_BETWEEN_COUNTS = range(1, 1001)
-_new = tuple.__new__  # Twice as quick as a named tuple's own constructor.
 
 
 class Finished(NamedTuple):
@@ -168,7 +167,7 @@ class Machine(World):
 
     def freeze(self) -> State:
         frames = tuple([v[ROUTINE].freeze(v) for v in self.stack])
-        return _new(State, (self.need, frames, frozenset(self.changes.items()), self.created))
+        return new_tuple(State, (self.need, frames, frozenset(self.changes.items()), self.created))
 
     def thaw(self, state: State) -> None:
         """Goes back to a state of this engine and these sheets, with a fresh allowance of work."""
